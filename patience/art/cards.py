@@ -10,12 +10,26 @@ from patience.art.grid import Image, picture, sheet, stamp
 from patience.art.palette import BLACK, BLUE, BROWN, GREY, RED, WHITE, YELLOW
 from patience.rules.cards import ACE, JACK, KING, QUEEN, Card
 
-CARD_WIDTH = 60
-CARD_HEIGHT = 80
+
+class CardSize(NamedTuple):
+    """In pixels. `strip` is the number of rows that show the whole index of a covered card."""
+
+    width: int
+    height: int
+    strip: int
+
+
+FULL = CardSize(60, 80, 12)
+MEDIUM = CardSize(46, 64, 16)  # for seven or eight columns on the tall screen
+NARROW = CardSize(36, 56, 16)  # for ten
+SIZES = {"full": FULL, "medium": MEDIUM, "narrow": NARROW}
+
+CARD_WIDTH = FULL.width
+CARD_HEIGHT = FULL.height
 MINI_WIDTH = 28
 MINI_HEIGHT = 36
 
-_STRIP_HEIGHT = 12
+_FOLDERS = {FULL: "", MEDIUM: "medium/", NARROW: "narrow/"}
 _COURTS = {JACK: "jack", QUEEN: "queen", KING: "king"}
 _SUIT_NAMES = {"C": "clubs", "S": "spades", "H": "hearts", "D": "diamonds"}
 _TWO_INKS = {"C": BLACK, "S": BLACK, "H": RED, "D": RED}
@@ -54,24 +68,33 @@ def _rounded(width: int, height: int, cut: int) -> NDArray[np.bool_]:
     return mask
 
 
-CARD_MASK = _rounded(CARD_WIDTH, CARD_HEIGHT, cut=2)
+def mask(size: CardSize = FULL) -> NDArray[np.bool_]:
+    """The pixels that belong to a card: all but its corners."""
+    return _rounded(size.width, size.height, cut=2)
+
+
+CARD_MASK = mask(FULL)
 MINI_MASK = _rounded(MINI_WIDTH, MINI_HEIGHT, cut=2)
 
 
 @cache
-def face(card: Card, style: DeckStyle) -> Image:
-    """The card, with rank and suit in its top 12 rows."""
-    image = _body(card, style)
-    _draw_index(image, 4, 2, card, style)
+def face(card: Card, style: DeckStyle, size: CardSize = FULL) -> Image:
+    """The card, with rank and suit in its top strip."""
+    image = _body(card, style, size)
+    if size == FULL:
+        _draw_index(image, 4, 2, card, style)
+    else:
+        _draw_index(image, 3, 2, card, style, font="bold_", gap=1 if card.rank == 10 else 2)
     return _finished(image)
 
 
 @cache
-def squeezed_face(card: Card, style: DeckStyle) -> Image:
-    """The card for a very tight fan, with rank and suit in its top 6 rows."""
-    image = _body(card, style)
-    image[0, 3:26] = GREY  # a black index would run into a black outline
-    _draw_index(image, 4, 1, card, style, size="tiny_")
+def squeezed_face(card: Card, style: DeckStyle, size: CardSize = FULL) -> Image:
+    """The card for a very tight fan, with rank and suit in its top 6 rows, or 9 on the smaller sizes."""
+    image = _body(card, style, size)
+    x, end, font = (4, 26, "tiny_") if size == FULL else (3, 28, "squat_")
+    image[0, 3:end] = GREY  # a black index would run into a black outline
+    _draw_index(image, x, 1, card, style, font)
     return _finished(image)
 
 
@@ -85,22 +108,22 @@ def mini_face(card: Card, style: DeckStyle) -> Image:
 
 
 @cache
-def crossed_face(card: Card, style: DeckStyle) -> Image:
+def crossed_face(card: Card, style: DeckStyle, size: CardSize = FULL) -> Image:
     """The card under the yellow cross."""
-    return _crossed(face(card, style), thickness=3)
+    return _crossed(face(card, style, size), size.strip, thickness=3)
 
 
 @cache
 def crossed_mini_face(card: Card, style: DeckStyle) -> Image:
     """The small card under the yellow cross."""
-    return _crossed(mini_face(card, style), thickness=2)
+    return _crossed(mini_face(card, style), FULL.strip, thickness=2)
 
 
 @cache
-def back(design: str = "medallion") -> Image:
+def back(design: str = "medallion", size: CardSize = FULL) -> Image:
     """One of those in grids/backs/."""
-    image = _blank(CARD_WIDTH, CARD_HEIGHT)
-    stamp(image, 3, 3, picture(f"backs/{design}"))
+    image = _blank(size.width, size.height)
+    _stamp_below(image, 1, picture(f"{_FOLDERS[size]}backs/{design}"))
     return _finished(image)
 
 
@@ -112,38 +135,46 @@ def _blank(width: int, height: int) -> Image:
     return image
 
 
-def _body(card: Card, style: DeckStyle) -> Image:
+def _body(card: Card, style: DeckStyle, size: CardSize) -> Image:
     """The card without its index."""
-    image = _blank(CARD_WIDTH, CARD_HEIGHT)
-    ink, suit = _ink(card, style), _SUIT_NAMES[card.suit]
+    image = _blank(size.width, size.height)
+    ink, suit, folder = _ink(card, style), _SUIT_NAMES[card.suit], _FOLDERS[size]
     if card.rank in _COURTS:
-        image[_STRIP_HEIGHT:-4, 3:-4] = BLACK
-        stamp(image, 4, _STRIP_HEIGHT + 1, picture(f"courts/{_COURTS[card.rank]}_of_{suit}"))
-    elif card.rank == ACE:
+        portrait = picture(f"{folder}courts/{_COURTS[card.rank]}_of_{suit}")
+        framed = np.pad(portrait, 1, constant_values=BLACK)
+        stamp(image, (size.width - framed.shape[1]) // 2, size.strip, framed)
+    elif card.rank == ACE and size == FULL:
         _stamp_centered(image, _MIDDLE, _CENTER_ROW - 1, picture(f"aces/{suit}"), ink)
+    elif size == FULL:
+        _draw_pips(image, card, ink)
     else:
-        pip = sheet("pips" if card.rank < 9 else "small_pips")[card.suit]
-        paired, single = _PIP_ROWS[card.rank]
-        for x, rows in (_LEFT, paired), (_MIDDLE, single), (_RIGHT, paired):
-            for y in rows:
-                _stamp_centered(image, x, y, pip[::-1] if y > _CENTER_ROW else pip, ink)
+        emblem = sheet(folder + ("aces" if card.rank == ACE else "pips"))[card.suit]
+        _stamp_below(image, size.strip, emblem, ink)
     return image
 
 
+def _draw_pips(image: Image, card: Card, ink: int) -> None:
+    pip = sheet("pips" if card.rank < 9 else "small_pips")[card.suit]
+    paired, single = _PIP_ROWS[card.rank]
+    for x, rows in (_LEFT, paired), (_MIDDLE, single), (_RIGHT, paired):
+        for y in rows:
+            _stamp_centered(image, x, y, pip[::-1] if y > _CENTER_ROW else pip, ink)
+
+
 def _draw_index(
-    image: Image, x: int, y: int, card: Card, style: DeckStyle, size: str = "", gap: int = 2
+    image: Image, x: int, y: int, card: Card, style: DeckStyle, font: str = "", gap: int = 2
 ) -> None:
     labels = ["A", *map(str, range(2, 11)), *style.court_letters]
-    rank = sheet(f"{size}ranks")[labels[card.rank - 1]]
+    rank = sheet(f"{font}ranks")[labels[card.rank - 1]]
     ink = _ink(card, style)
     stamp(image, x, y, rank, ink)
-    stamp(image, x + rank.shape[1] + gap, y, sheet(f"{size}suits")[card.suit], ink)
+    stamp(image, x + rank.shape[1] + gap, y, sheet(f"{font}suits")[card.suit], ink)
 
 
-def _crossed(original: Image, thickness: int) -> Image:
+def _crossed(original: Image, strip: int, thickness: int) -> Image:
     """A copy with the cross, which spans the corners below the index."""
     image = original.copy()
-    field = image[_STRIP_HEIGHT:-1, 1:-1]
+    field = image[strip:-1, 1:-1]
     height, width = field.shape
     rows, columns = np.indices(field.shape)
     beside = columns - np.rint(rows * (width - thickness) / (height - 1))
@@ -161,6 +192,12 @@ def _ink(card: Card, style: DeckStyle) -> int:
 def _stamp_centered(target: Image, x: int, y: int, image: Image, ink: int) -> None:
     height, width = image.shape
     stamp(target, x - width // 2, y - height // 2, image, ink)
+
+
+def _stamp_below(target: Image, top: int, image: Image, ink: int = BLACK) -> None:
+    """Stamp `image` into the middle of the white paper from the row `top` down."""
+    (bottom, right), (height, width) = target.shape, image.shape
+    stamp(target, (right - 1 - width) // 2, (top + bottom - 2 - height) // 2, image, ink)
 
 
 def _finished(image: Image) -> Image:
