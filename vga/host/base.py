@@ -12,7 +12,7 @@ from vga.host.events import Button, ButtonName, Cancel, Input, Key, Motion, Poin
 from vga.host.keys import held_name, is_foreign
 from vga.host.picture import changed_areas
 from vga.host.speaker import Notes, checked_notes
-from vga.host.viewport import Scale, checked_scale
+from vga.host.viewport import MONITOR, Scale, Size, checked_scale
 from vga.rect import Rect
 
 FRAME_SECONDS = 1 / 60
@@ -25,6 +25,13 @@ class Host(ABC):
 
     A new host writes `now`, `tick` and `show`. It hands its input to `post`, and calls `deliver` in `tick`.
     """
+
+    #: The width and height that the picture may fill, in the host's own units. `tick` keeps it up to date.
+    room: Size = MONITOR
+    #: Whether the viewer has asked their system for less animation.
+    reduced_motion = False
+    #: False where `set_fullscreen` can do nothing.
+    can_fullscreen = True
 
     def __init__(self, card: VGA, scale: Scale = None) -> None:
         if not isinstance(card, VGA):
@@ -42,7 +49,7 @@ class Host(ABC):
         self.placement: str | None = None
         #: While a pointer listener runs: whether its event really happened, and over the picture.
         self.pointing = False
-        #: Whether the last pointer event came from a finger.
+        #: Whether the last pointer event came from a finger. Before the first, whether one is likely to.
         self.touch = False
         self._focused = True
         self._frame: Frame | None = None

@@ -9,8 +9,10 @@ Scale = int | Literal["fit"] | None
 Size = tuple[int, int]
 Area = Rect  # its name in hosts written for version 1.0
 
-# Every mode fills the same 4:3 glass, as on a monitor. A scale is a multiple of this size.
-_WIDTH, _HEIGHT = 640, 480
+# A mode fills the 4:3 glass of a monitor, whatever its pixels. A scale is a multiple of this size.
+_WIDTH, _HEIGHT = MONITOR = 640, 480
+# Tweaked modes for that monitor went up to 400x600, with wide pixels.
+_MOST_ROWS = 600
 # What a window's frame, its title and a task bar take from the desktop.
 _FRAME_WIDTH, _FRAME_HEIGHT = 16, 96
 # A whole factor is worth a border while it gives this share of the largest picture's width.
@@ -23,14 +25,28 @@ def checked_scale(scale: Scale) -> Scale:
     raise HostError(f'the scale must be a whole number from 1, "fit" or None, not {scale!r}')
 
 
-def largest_picture(room: Size, scale: Scale) -> Size:
-    """The 4:3 size that this scale gives within `room`."""
-    width, height = room
-    fitted = max(1, min(width, round(height * 4 / 3))), max(1, min(height, round(width * 3 / 4)))
-    factor = min(width // _WIDTH, height // _HEIGHT)
-    if factor < 1 or scale == "fit" or (scale is None and _WIDTH * factor < _FITS_WELL * fitted[0]):
+def is_tall(picture: Size) -> bool:
+    """Whether a mode is made for an upright screen, where its pixels are square."""
+    width, height = picture
+    return height > max(width, _MOST_ROWS)
+
+
+def natural_size(picture: Size) -> Size:
+    """How large a picture is shown at the scale 1."""
+    return picture if is_tall(picture) else MONITOR
+
+
+def largest_picture(room: Size, scale: Scale, picture: Size = MONITOR, fits_well: float = _FITS_WELL) -> Size:
+    """The size that this scale gives a picture within `room`."""
+    (width, height), (across, down) = room, natural_size(picture)
+    fitted = (
+        max(1, min(width, round(height * across / down))),
+        max(1, min(height, round(width * down / across))),
+    )
+    factor = min(width // across, height // down)
+    if factor < 1 or scale == "fit" or (scale is None and across * factor < fits_well * fitted[0]):
         return fitted
-    return _WIDTH * factor, _HEIGHT * factor
+    return across * factor, down * factor
 
 
 def window_size(desktop: Size, scale: Scale) -> Size:
@@ -49,11 +65,11 @@ class Viewport:
     def __init__(self, picture: Size, surface: Size, scale: Scale) -> None:
         self.picture = picture
         self.surface = surface
-        width, height = largest_picture(surface, scale)
+        width, height = largest_picture(surface, scale, picture)
         self.area = Rect((surface[0] - width) // 2, (surface[1] - height) // 2, width, height)
         self.is_whole_multiple = width % picture[0] == height % picture[1] == 0
         #: Who asks for a whole factor gets the card's own colours in every mode.
-        self.blends = not (isinstance(scale, int) and width >= _WIDTH)
+        self.blends = not (isinstance(scale, int) and width >= natural_size(picture)[0])
 
     def pixel_at(self, position: tuple[int, int], window: Size) -> tuple[int, int]:
         """The picture's pixel at a position in the window; in the border, one beside the picture.

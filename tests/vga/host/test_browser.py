@@ -5,9 +5,10 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from tests.browser import forbid_long_presses, python, seen
+from tests.browser import forbid_long_presses, install, python, seen
 from tests.vga.host.browser_rig import BORDER, BrowserRig, prepare
 from tests.vga.host.probe import noise
+from tests.vga.host.tall import set_tall_mode
 from vga import VGA, Canvas
 from vga.host import HostError
 from vga.host.browser import BrowserHost
@@ -96,6 +97,27 @@ def test_a_small_window_is_filled_and_its_corners_are_reached(rig, window, size)
     for x, y in (0, 0), (size[0] - 0.5, size[1] - 0.5):
         rig.page.mouse.click(left + x, top + y)
     assert rig.heard("press") == ["press left 0 0", "press left 639 479"]
+
+
+def test_a_tall_mode_fills_an_upright_phone_with_exact_square_pixels(rig, card):
+    resize(rig, 390, 844, 3)
+    assert rig.probe.get("room") == [390, 844]
+    install(rig.page, "tests/vga/host/tall.py")
+    python(rig.page, "from tests.vga.host import tall; tall.set_tall_mode(host.card)")
+    python(rig.page, "tests.vga.host.probe.noise(vga.Canvas(host.card))")
+    rig.tick()
+    set_tall_mode(card)
+    noise(Canvas(card))
+    assert np.array_equal(picture(rig), card.screen().repeat(3, 0).repeat(3, 1))
+    rig.page.mouse.click(3 + 383, 38 + 767)
+    assert rig.heard("press") == ["press left 383 767"]
+
+
+def test_the_wish_for_less_motion_is_followed(rig):
+    for wish, reduced in ("reduce", True), ("no-preference", False):
+        rig.page.emulate_media(reduced_motion=wish)
+        rig.tick()
+        assert rig.probe.get("reduced_motion") is reduced
 
 
 def test_a_whole_scale_is_the_most_that_the_picture_grows(rig, card):

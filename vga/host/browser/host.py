@@ -22,7 +22,7 @@ _DOZE_MILLISECONDS = 100  # between steps; any input ends it at once
 
 
 class BrowserHost(Host):
-    """Shows the card on a `<canvas>`, which fills its parent element at 4:3.
+    """Shows the card on a `<canvas>`, which is as large as its parent element allows.
 
     A page must never wait, so `tick` returns at once, and `run` takes the place of the program's loop.
     """
@@ -49,6 +49,10 @@ class BrowserHost(Host):
         self._idle = self._in_step = False
         self._due = self._last_input = 0.0
         self.visible = not self._document.hidden
+        self.touch = window.matchMedia("(pointer: coarse)").matches
+        self.can_fullscreen = bool(getattr(self._document, "fullscreenEnabled", False))
+        self._motion_wish = window.matchMedia("(prefers-reduced-motion: reduce)")
+        self._look_around()
         listeners.add(window, "focus blur", self._on_focus)
         listeners.add(window, "pointerdown pointerup keydown", self._on_gesture)
         listeners.add(window, "pagehide", self._on_leaving)
@@ -76,6 +80,7 @@ class BrowserHost(Host):
         if not self.closed:
             self._pointing.poll()
             self.deliver()
+            self._look_around()
             if self._picture.fit(self.scale, self.crt):
                 self.invalidate()
         self.present()
@@ -102,9 +107,8 @@ class BrowserHost(Host):
 
     def set_fullscreen(self, on: bool) -> None:
         """Browsers allow it only just after a click or a key, and an iPhone never does."""
-        page = self._document.documentElement
-        if on and hasattr(page, "requestFullscreen"):
-            ignore_refusal(page.requestFullscreen())
+        if on and self.can_fullscreen:
+            ignore_refusal(self._document.documentElement.requestFullscreen())
         elif not on and self.fullscreen:
             ignore_refusal(self._document.exitFullscreen())
 
@@ -137,6 +141,9 @@ class BrowserHost(Host):
         self.set_captured(False)
         self.set_typing(False)
         self._listeners.close()
+
+    def _look_around(self) -> None:
+        self.room, self.reduced_motion = self._picture.room, self._motion_wish.matches
 
     def _on_frame(self, _timestamp: float = 0) -> None:
         now, frame, self._frame_request = self.now, self.frame_seconds, None

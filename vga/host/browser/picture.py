@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,11 +10,18 @@ from vga import Frame
 from vga.checks import Bytes
 from vga.host.browser.dom import Js
 from vga.host.picture import Enlarger
-from vga.host.viewport import Scale, Size, Viewport, largest_picture
+from vga.host.viewport import MONITOR, Scale, Size, Viewport, largest_picture, natural_size
 from vga.rect import Rect
 
-_WIDTH, _HEIGHT = 640, 480
-_LARGEST_TUBE = 3 * _WIDTH, 3 * _HEIGHT  # more would take Python too long for a frame
+_LARGEST_TUBE = 3  # times the natural size; more would take Python too long for a frame
+_FITS_WELL = 0.97  # a whole factor, which is exact, is worth a border of this little
+
+
+class _Setting(NamedTuple):
+    room: Size  # in the device's pixels
+    density: float
+    scale: Scale
+    crt: bool
 
 
 class Picture:
@@ -21,29 +29,42 @@ class Picture:
 
     def __init__(self, canvas: Js) -> None:
         self.window = canvas.ownerDocument.defaultView
-        self.room = canvas.parentElement
+        self.parent = canvas.parentElement
         self._canvas = canvas
         self._context = canvas.getContext("2d")
-        self._size: Size = _WIDTH, _HEIGHT
-        self._fitted_to: object = None
+        self._size = MONITOR
+        self._fitted_to: _Setting | None = None
         self._doubled = False
         self._tube_size: Size | None = None
         self._tube: Enlarger | None = None
 
+    @property
+    def room(self) -> Size:
+        """In CSS pixels."""
+        return self.parent.clientWidth, self.parent.clientHeight
+
     def fit(self, scale: Scale, crt: bool) -> bool:
         """Follow the room and the screen's density. True if the whole picture must be shown again."""
-        density, bounds = self.window.devicePixelRatio, self.room.getBoundingClientRect()
-        room = round(bounds.width * density), round(bounds.height * density)
-        if self._fitted_to == (room, density, scale, crt):
+        density, bounds = self.window.devicePixelRatio, self.parent.getBoundingClientRect()
+        setting = _Setting(
+            (round(bounds.width * density), round(bounds.height * density)), density, scale, crt
+        )
+        if setting == self._fitted_to:
             return False
-        self._fitted_to = room, density, scale, crt
-        width, height = size = largest_picture(room, "fit")
+        self._fitted_to = setting
+        self._place(setting)
+        return True
+
+    def _place(self, setting: _Setting) -> None:
+        (room, density, scale, crt), (across, down) = setting, natural_size(self._size)
+        width, height = size = largest_picture(room, "fit" if scale else None, self._size, _FITS_WELL)
         if isinstance(scale, int):
-            width, height = size = min(size, (scale * _WIDTH, scale * _HEIGHT))
-        self._tube_size, self._tube = min(size, _LARGEST_TUBE) if crt else None, None
+            width, height = size = min(size, (scale * across, scale * down))
+        self._tube_size = min(size, (_LARGEST_TUBE * across, _LARGEST_TUBE * down)) if crt else None
+        self._tube = None
         # Below twice the size, some strokes would be twice as thick as others. So double, then shrink.
-        self._doubled = _HEIGHT < height < 2 * _HEIGHT
-        smooth = self._tube_size != size if crt else self._doubled or height < _HEIGHT
+        self._doubled = down < height < 2 * down
+        smooth = self._tube_size != size if crt else self._doubled or height < down
         box = {
             "left": (room[0] - width) // 2,
             "top": (room[1] - height) // 2,
@@ -55,7 +76,6 @@ class Picture:
             + f"image-rendering: {'auto' if smooth else 'pixelated'}; "
             + "display: block; position: relative; cursor: none"
         )
-        return True
 
     def pixel_at(self, x: float, y: float, reach: float = 0) -> tuple[int, int]:
         """The picture's pixel at or within `reach` of a place on the page; else one beside the picture."""
@@ -68,7 +88,9 @@ class Picture:
     def show(self, frame: Frame, areas: list[Rect]) -> None:
         height, width = frame.pixels.shape
         if self._size != (width, height):
-            self._size, self._tube = (width, height), None
+            self._size = width, height
+            if self._fitted_to:
+                self._place(self._fitted_to)
         size = self._tube_size or ((2 * width, 2 * height) if self._doubled else self._size)
         if (self._canvas.width, self._canvas.height) != size:
             self._canvas.width, self._canvas.height = size

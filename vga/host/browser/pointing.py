@@ -30,7 +30,7 @@ class Pointing:
         self._focus_click_until = 0.0
         self._turned = 0.0
         self._wheel_rests_at = 0.0
-        room = picture.room
+        room = picture.parent
         room.style.touchAction = "none"
         listeners.add(room, "pointerdown", self._on_down)
         listeners.add(room, "pointermove pointerup", self._on_change)
@@ -51,7 +51,7 @@ class Pointing:
         """Browsers grant it only after a click, so it is asked for again at each."""
         self._wants_capture = on
         if on:
-            ignore_refusal(self._picture.room.requestPointerLock())
+            ignore_refusal(self._picture.parent.requestPointerLock())
         elif self._picture.window.document.pointerLockElement:
             self._picture.window.document.exitPointerLock()
 
@@ -71,7 +71,7 @@ class Pointing:
             if self._wants_capture:
                 self.set_captured(True)
             else:
-                self._picture.room.setPointerCapture(event.pointerId)
+                self._picture.parent.setPointerCapture(event.pointerId)
             self._follow_mouse(event)
 
     def _on_change(self, event: Js) -> None:
