@@ -19,8 +19,8 @@ from vga import VGA, Canvas
 
 COURT_LETTERS = {"de": "BDK", "en": "JQK"}
 GAP = 4
-FAN_STEP = 12
-SQUEEZED_FAN_STEP = 6
+BACKS = "medallion", "lattice", "night", "tartan"
+FACE_DOWN_STEP = 4
 
 
 class Sprite(NamedTuple):
@@ -38,15 +38,22 @@ def in_rows(images: list[NDArray[np.uint8]], mask: NDArray[np.bool_], per_row: i
     ]
 
 
-def in_fans(style: cards.DeckStyle) -> list[Sprite]:
-    """Every card in a full fan and in a squeezed one, with the suits taking turns, and the back."""
-    sprites = [Sprite(GAP, GAP, cards.back(), cards.CARD_MASK)]
-    kinds = (cards.face, FAN_STEP), (cards.squeezed_face, SQUEEZED_FAN_STEP)
-    for column, ((draw, step), turn) in enumerate(product(kinds, range(len(SUITS))), start=1):
-        x = GAP + column * (cards.CARD_WIDTH + GAP)
+def in_fans(style: cards.DeckStyle, size: cards.CardSize) -> list[Sprite]:
+    """Every card in a full fan and a squeezed one, with the suits taking turns, and the backs in stacks."""
+    mask = cards.mask(size)
+    sprites = [
+        Sprite(
+            GAP + column * (size.width + GAP), GAP + depth * FACE_DOWN_STEP, cards.back(design, size), mask
+        )
+        for column, design in enumerate(BACKS)
+        for depth in range(6)
+    ]
+    kinds = (cards.face, size.strip), (cards.squeezed_face, 6 if size == cards.FULL else 9)
+    for column, ((draw, step), turn) in enumerate(product(kinds, range(len(SUITS))), start=len(BACKS)):
+        x = GAP + column * (size.width + GAP)
         for depth, rank in enumerate(range(13, 0, -1)):
             card = Card(rank, "CHSD"[(turn + depth) % len(SUITS)])
-            sprites.append(Sprite(x, GAP + depth * step, draw(card, style), cards.CARD_MASK))
+            sprites.append(Sprite(x, GAP + depth * step, draw(card, style, size), mask))
     return sprites
 
 
@@ -71,13 +78,14 @@ def photograph(sprites: list[Sprite]) -> NDArray[np.uint8]:
 
 def lay_out(options: argparse.Namespace) -> list[Sprite]:
     style = cards.DeckStyle(COURT_LETTERS[options.lang], options.four_colors)
+    size, pack = cards.SIZES[options.size], options.cards or pack_of()
     if options.fans:
-        return in_fans(style)
+        return in_fans(style, size)
     if options.mini:
-        draw, mask = cards.crossed_mini_face if options.crosses else cards.mini_face, cards.MINI_MASK
-    else:
-        draw, mask = cards.crossed_face if options.crosses else cards.face, cards.CARD_MASK
-    return in_rows([draw(card, style) for card in options.cards or pack_of()], mask, options.per_row)
+        draw_mini = cards.crossed_mini_face if options.crosses else cards.mini_face
+        return in_rows([draw_mini(card, style) for card in pack], cards.MINI_MASK, options.per_row)
+    draw = cards.crossed_face if options.crosses else cards.face
+    return in_rows([draw(card, style, size) for card in pack], cards.mask(size), options.per_row)
 
 
 def positive(text: str) -> int:
@@ -100,10 +108,12 @@ def main() -> None:
     parser.add_argument("--lang", choices=COURT_LETTERS, default="de", help="the language of the indices")
     parser.add_argument("--four-colors", action="store_true", help="give each suit its own colour")
     parser.add_argument("--crosses", action="store_true", help="put the yellow cross on every card")
-    parser.add_argument("--mini", action="store_true", help="draw the small cards of the diagrams")
+    sizes = parser.add_mutually_exclusive_group()
+    sizes.add_argument("--size", choices=cards.SIZES, default="full", help="the size of the cards")
+    sizes.add_argument("--mini", action="store_true", help="draw the small cards of the diagrams")
     parser.add_argument("--cards", type=card_named, nargs="+", metavar="CARD", help="only these, as in QH TS")
     parser.add_argument("--per-row", type=positive, default=13, metavar="N", help="cards in a row")
-    parser.add_argument("--fans", action="store_true", help="draw the whole pack in fans, and the back")
+    parser.add_argument("--fans", action="store_true", help="draw the whole pack in fans, and the backs")
     options = parser.parse_args()
     if options.fans and (options.crosses or options.mini or options.cards):
         parser.error("--fans does not go with --crosses, --mini or --cards")

@@ -121,7 +121,7 @@ def crossed_mini_face(card: Card, style: DeckStyle) -> Image:
 
 @cache
 def back(design: str = "medallion", size: CardSize = FULL) -> Image:
-    """One of those in grids/backs/."""
+    """One of those in grids/backs/. On the smaller sizes, its colour shows in the top 4 rows."""
     image = _blank(size.width, size.height)
     _stamp_below(image, 1, picture(f"{_FOLDERS[size]}backs/{design}"))
     return _finished(image)

@@ -2,6 +2,7 @@
 
 The files are in grids/. A line that starts with ";" is a comment. A file holds one picture, or a sheet
 of small ones side by side, each under its name and parted from the next by spaces.
+The pictures for the smaller cards are in grids/medium/ and grids/narrow/.
 tools/card_sheet.py shows the result of an edit.
 """
 

@@ -28,7 +28,12 @@ def test_the_sheet_shows_every_card_as_it_is(tmp_path):
 
 @pytest.mark.parametrize(
     ("arguments", "size"),
-    [(["--fans"], (580, 232)), (["--mini", "--cards", "QH", "10s", "--per-row", "1"], (36, 84))],
+    [
+        (["--fans"], (772, 232)),
+        (["--fans", "--size", "narrow"], (484, 256)),
+        (["--size", "medium"], (654, 276)),
+        (["--mini", "--cards", "QH", "10s", "--per-row", "1"], (36, 84)),
+    ],
 )
 def test_other_layouts(tmp_path, arguments, size):
     run(tmp_path / "sheet.png", *arguments)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from patience.art import palette
-from patience.art.cards import DeckStyle, crossed_face, face, mini_face, squeezed_face
+from patience.art.cards import MEDIUM, NARROW, SIZES, DeckStyle, crossed_face, face, mini_face, squeezed_face
 from patience.rules.cards import SUITS, Card, pack_of
 from tests.patience.art.eyes import EYES, distances
 
@@ -39,6 +39,22 @@ def test_all_indices_differ_in_a_fan(differs, style, draw, rows, least):
         assert differs[draw(a, style)[:rows], draw(b, style)[:rows]].sum() >= least, (a, b)
 
 
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize(("draw", "rows", "least"), [(face, 16, 12), (squeezed_face, 9, 5)])
+def test_all_large_indices_differ_in_a_fan(differs, style, draw, rows, least):
+    corners = {card: draw(card, style, MEDIUM)[:rows, :28] for card in pack_of()}
+    for card, corner in corners.items():
+        assert np.array_equal(corner, draw(card, style, NARROW)[:rows, :28])
+    for a, b in combinations(corners, 2):
+        assert differs[corners[a], corners[b]].sum() >= least, (a, b)
+
+
+@pytest.mark.parametrize(("draw", "least"), [(face, 30), (squeezed_face, 20)])
+def test_large_clubs_and_spades_differ_in_shape(draw, least):
+    club, spade = (draw(Card(7, suit), DeckStyle(), NARROW)[:16] for suit in "CS")
+    assert (club != spade).sum() >= least
+
+
 @pytest.mark.parametrize(("draw", "rows", "least"), [(face, 12, 30), (squeezed_face, 6, 12)])
 def test_clubs_and_spades_differ_in_shape(draw, rows, least):
     club, spade = (draw(Card(7, suit), DeckStyle())[:rows] for suit in "CS")
@@ -65,12 +81,13 @@ def test_red_and_black_suits_differ_in_colour(eye, style):
     assert min(apart[ink_of(red, style), ink_of(black, style)] for red in "HD" for black in "CS") > 20
 
 
-def test_the_cross_shows_in_every_quarter_of_every_card(differs):
+@pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
+def test_the_cross_shows_in_every_quarter_of_every_card(differs, size):
     for card in pack_of():
-        changed = differs[face(card, DeckStyle()), crossed_face(card, DeckStyle())]
-        for half in np.vsplit(changed, [45]):
+        changed = differs[face(card, DeckStyle(), size), crossed_face(card, DeckStyle(), size)]
+        for half in np.vsplit(changed, [(size.strip + size.height) // 2 - 1]):
             for quarter in np.hsplit(half, 2):
-                assert quarter.sum() >= 40, card
+                assert quarter.sum() >= size.width * 2 // 3, card
 
 
 def test_white_text_can_be_read_on_blue(differs):
