@@ -9,9 +9,9 @@ from typing import Self
 from vga.host import Host
 
 from .files import Files, FolderFiles
-from .rules import Game
-from .rules.history import History
-from .rules.names import find_game
+from patience.cards import Game
+from patience.cards.history import History
+from patience.games import find_game
 from .session import Lobby, Options
 from .storage.store import Store, default_folder
 from .ui.shell.shell import Shell

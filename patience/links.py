@@ -1,4 +1,4 @@
-"""Links to the game in a browser: `page?game=bildergalerie&deal=1994#moves=b6-a2+deal`."""
+"""Links to the game in a browser: `page?game=NAME&deal=1994#moves=b6-a2+deal`."""
 
 from collections.abc import Callable
 from datetime import date
@@ -6,10 +6,11 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
-from .rules import GAMES, Card, Game, Move
-from .rules.history import History
-from .rules.names import find_game
-from .rules.shuffle import parse_deal_number
+from patience.games import DEFAULT_GAME
+from patience.cards import Card, Game, Move
+from patience.cards.history import History
+from patience.games import find_game
+from patience.cards.shuffle import parse_deal_number
 from .texts import languages
 
 MOST_CHARACTERS = 100_000
@@ -69,7 +70,7 @@ def read_link(address: str, today: date) -> Link:
         language=read("lang", _language),
         classic=fields.get("classic", "no").lower() not in _NO,
     )
-    game = link.game or next(iter(GAMES.values()))
+    game = link.game or DEFAULT_GAME
     if "moves" in fields or "deck" in fields:
         return link._replace(game=game, replay=_replay(game, link.deal, fields), classic=False)
     if link.daily:

@@ -10,12 +10,14 @@ from vga import VGA
 from vga.host import Button, ButtonName, HeadlessHost, Motion
 
 from .app import App
-from .rules import Game, IllegalMove, Move, Position
-from .rules.history import History
-from .rules.moves import DEAL, FOUNDATION, TALON
-from .rules.names import find_game
+from patience.cards import Game, IllegalMove, Move, Position
+from patience.cards.history import History
+from patience.cards.moves import DEAL, FOUNDATION, STOCK
+from patience.games import find_game
 from .ui.table.board import Board
-from .ui.table.layout import DEAL_FIELD, LAYOUTS, TALON_PILE, Spot, TableLayout
+from .ui.table.clicks import can_be_clicked, clicks_of, point_on
+from .ui.table.layout import TableLayout
+from .ui.table.layout_file import layout_of
 from .ui.widgets.geometry import Point
 from .ui.widgets.screen import DOUBLE_CLICK_SECONDS, Screen
 
@@ -76,12 +78,7 @@ class Player:
     def center(self, pile: str, size: int = 1) -> Point:
         """A pixel on that pile, or on the talon. With a `size`, on the card that begins a run so long."""
         board = self._board()
-        if pile == TALON and board.layout.has_talon:
-            return TALON_PILE.center
-        pile = board.game.foundations[0] if pile == FOUNDATION and board.game.foundations else pile
-        if pile not in board.layout.slots:
-            raise ValueError(f"{board.game.name} has no pile {pile!r}")
-        return _point_on(board.layout, board.history.position, pile, size)
+        return point_on(board.game, board.layout, board.view, pile, size)
 
     # Playing
 
@@ -107,10 +104,10 @@ class Player:
                 self.key("escape")
             position, cursor = board.history.position, board.history.cursor
             refusal = board.game.refusal(position, move)
-            if refusal and not _can_be_clicked(board, move):
+            if refusal and not can_be_clicked(board.game, board.layout, position, move):
                 raise IllegalMove(move, refusal)
             for point in clicks_for(board.history, move, board.layout):
-                if move == DEAL and self._last_click and board.layout.deals_at(self._last_click[0]):
+                if move == DEAL and self._last_click and board.layout.deals_at(position, self._last_click[0]):
                     self._last_click = (
                         point,
                         self._last_click[1],
@@ -204,27 +201,4 @@ class Player:
 
 def clicks_for(history: History, move: Move, layout: TableLayout | None = None) -> list[Point]:
     """Where to click for a move, in any host: on the deal field, or on the card and then on its target."""
-    if move == DEAL:
-        return [DEAL_FIELD.center]
-    game, position = history.game, history.position
-    layout, target = layout or LAYOUTS[game.name], move.target
-    if target == FOUNDATION:
-        target = game.foundations[0] if game.refusal(position, move) else game.steps(position, move)[0].target
-    return [_point_on(layout, position, move.source, move.size), _point_on(layout, position, target, 1)]
-
-
-def _can_be_clicked(board: Board, move: Move) -> bool:
-    if move == DEAL:
-        return board.layout.has_talon
-    slots, position = board.layout.slots, board.history.position
-    has_target = move.target in slots or (move.target == FOUNDATION and bool(board.game.foundations))
-    if not has_target or move.source not in slots:
-        return False
-    return move.size == 1 or (bool(slots[move.source].fan) and 1 < move.size <= len(position[move.source]))
-
-
-def _point_on(layout: TableLayout, position: Position, pile: str, size: int) -> Point:
-    size = min(size, len(position[pile]))
-    cards = layout.rect_of(position, Spot(pile, size))
-    showing = 2 if size > 1 else min(cards.height, layout.slots[pile].floor - cards.y)
-    return cards.row(0, showing).center
+    return clicks_of(history.game, layout or layout_of(history.game), history.view, move)

@@ -14,7 +14,7 @@ from PIL import Image
 
 from patience.art import cards
 from patience.art.palette import FELT, PALETTE
-from patience.rules.cards import SUITS, Card, pack_of
+from patience.cards.card import SUITS, Card, pack_of
 from vga import VGA, Canvas
 
 COURT_LETTERS = {"de": "BDK", "en": "JQK"}

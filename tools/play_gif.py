@@ -12,7 +12,7 @@ from PIL import Image
 
 from patience.replay import ReplayError, read_replay
 from patience.rules import Move
-from patience.rules.history import History
+from patience.cards.history import History
 from patience.testing import Player, clicks_for
 from patience.ui.widgets.geometry import SCREEN, Point
 

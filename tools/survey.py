@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from patience.rules import Game
-from patience.rules.names import find_game
-from patience.rules.shuffle import DEAL_NUMBERS
-from patience.solver.deals import daily_deals, winnable_deals
+from patience.games import find_game
+from patience.cards.shuffle import DEAL_NUMBERS
+from patience.search.deals import daily_deals, winnable_deals
 from tools.surveys import advising, grading, pacing, solving
 from tools.surveys.runs import JournalError, Record, examine_all, write_deals
 

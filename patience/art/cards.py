@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from patience.art.grid import Image, picture, sheet, stamp
 from patience.art.palette import BLACK, BLUE, BROWN, GREY, RED, WHITE, YELLOW
-from patience.rules.cards import ACE, JACK, KING, QUEEN, Card
+from patience.cards.card import ACE, JACK, KING, QUEEN, Card
 
 
 class CardSize(NamedTuple):

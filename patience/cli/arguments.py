@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from patience import __version__
-from patience.rules import GAMES
-from patience.rules.names import find_game
-from patience.rules.shuffle import parse_deal_number
+from patience.games import GAMES
+from patience.games import find_game
+from patience.cards.shuffle import parse_deal_number
 from patience.texts import languages
 
 Value = TypeVar("Value")

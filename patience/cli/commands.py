@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from patience.rules.history import History
+from patience.cards.history import History
 
 from .arguments import COMMAND, parse_arguments
 
@@ -156,7 +156,7 @@ def _write_screenshot(app: "App", path: Path) -> None:
 
 def _solve(history: History, seconds: float) -> None:
     from patience.replay import format_replay
-    from patience.solver import solve
+    from patience.search.solving import solve
 
     verdict = solve(history.game, history.position, seconds=seconds)
     if verdict.outcome == "lost":

@@ -2,8 +2,8 @@
 
 from enum import StrEnum, auto
 
-from ..rules.game import Refusal
-from ..rules.shuffle import DEAL_NUMBERS
+from patience.cards.game import Game, Refusal
+from patience.cards.shuffle import DEAL_NUMBERS
 
 MOST_BYTES = 1_000_000
 MOST_MOVES = 50_000
@@ -65,6 +65,8 @@ class ReplayError(ValueError):
         self.cause = cause
         self.word = word
         self.line = line
+        self.game: Game | None = None  # whose rule it is
+        self.figures: dict[str, int] = {}  # that the rule's sentence may name
 
     def __str__(self) -> str:
         if isinstance(self.cause, Cause):

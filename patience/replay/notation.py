@@ -9,11 +9,11 @@ from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
-from ..rules import Card, Game, IllegalMove, Move
-from ..rules.cards import Cards
-from ..rules.history import History
-from ..rules.names import find_game
-from ..rules.shuffle import parse_deal_number
+from patience.cards import Card, Game, IllegalMove, Move
+from patience.cards.card import Cards
+from patience.cards.history import History
+from patience.games import find_game
+from patience.cards.shuffle import parse_deal_number
 from .errors import MOST_BYTES, MOST_MOVES, Cause, ReplayError
 from .fields import FIELD_NAMES, Field, read_fields
 from .lines import Text, read_lines
@@ -59,7 +59,10 @@ def parse_replay(data: bytes) -> History:
         try:
             history.play(_parsed(Move.parse, word, Cause.NOT_A_MOVE))
         except IllegalMove as illegal:
-            raise ReplayError(illegal.reason, word.text, word.line) from None
+            error = ReplayError(illegal.reason, word.text, word.line)
+            error.game = history.game
+            error.figures = history.game.refusal_figures(history.position, illegal.move)
+            raise error from None
     return history
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Generator, Iterable
 from typing import NamedTuple, TypeVar
 
-from patience.rules import Game, Move, Position
-from patience.rules.history import History
-from patience.solver import Verdict
-from patience.solver.advice import Advice, Adviser
-from patience.solver.search import Search
+from patience.cards import Game, Move, Position
+from patience.cards.history import History
+from patience.search.solving import Verdict
+from patience.search.advice import Advice, Adviser
+from patience.search.solving import Search
 
-from .reasons import Reason, reason_for
+from patience.search.reasons import Reason, reason_for
 
 Product = TypeVar("Product")
 Task = Generator[float, None, Product]  # each slice yields the progress, from 0 to 1
@@ -24,7 +24,7 @@ class Hint(NamedTuple):
 
 
 def search(game: Game, position: Position) -> Task[Verdict]:
-    """With full sight of the talon."""
+    """With full sight of the stock."""
     work = Search(game, position)
     while (verdict := work.step()) is None:
         yield work.progress
@@ -38,7 +38,7 @@ class Coach:
         self._outcomes: dict[Position, str] = {}
 
     def hint(self) -> Task[Hint | None]:
-        """Made without a look at the talon's order. None if no move leads anywhere new."""
+        """Made without a look at the stock's order. None if no move leads anywhere new."""
         game, position = self._history.game, self._history.position
         line = self._history.positions[: self._history.cursor + 1]
         visited = set(line)
@@ -53,8 +53,8 @@ class Coach:
             return None
         return Hint(advice.moves[0], reason_for(game, position, advice.moves), advice.chance)
 
-    def judge(self) -> Task[str]:
-        return self._judge(self._history.position)
+    def winnability(self) -> Task[str]:
+        return self._winnability(self._history.position)
 
     def last_winnable(self) -> Task[int | None]:
         """How many moves to keep of a lost game. Bisection works, since no move makes it winnable again."""
@@ -65,7 +65,7 @@ class Coach:
         rounds, done = (too_late - winnable).bit_length(), 0
         while too_late - winnable > 1:
             middle = (winnable + too_late) // 2
-            for progress in self._judge(positions[middle]):
+            for progress in self._winnability(positions[middle]):
                 yield (done + progress) / rounds
             if self._outcomes[positions[middle]] == "won":
                 winnable = middle
@@ -86,7 +86,7 @@ class Coach:
             self._plans[position] = Advice(advice.moves[index:], advice.chance)
             position = self._history.game.play(position, move)
 
-    def _judge(self, position: Position) -> Task[str]:
+    def _winnability(self, position: Position) -> Task[str]:
         if position not in self._outcomes:
             self._outcomes[position] = (yield from search(self._history.game, position)).outcome
         return self._outcomes[position]

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from enum import Enum, auto
 
-from patience.rules import Move, Position
-from patience.rules.shortcuts import finishing_moves, safe_moves
-from patience.solver.dead_end import is_dead_end
+from patience.cards import Move, Position
+from patience.cards.shortcuts import finishing_moves, safe_moves
+from patience.search.dead_end import is_dead_end
 from patience.storage.records import Outcome, Result, SavedGame
 from patience.storage.store import Store
 
@@ -140,10 +140,10 @@ class Session:
         self._mark_aided()
         return self._coach.hint()
 
-    def judge(self) -> Task[str]:
-        """Whether the game can be won with full sight of the talon: "won", "lost" or "unknown"."""
+    def winnability(self) -> Task[str]:
+        """Whether the game can be won with full sight of the stock: "won", "lost" or "unknown"."""
         self._mark_aided()
-        return self._coach.judge()
+        return self._coach.winnability()
 
     def last_winnable(self) -> Task[int | None]:
         self._mark_aided()

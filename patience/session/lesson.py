@@ -1,22 +1,23 @@
 """A lesson: a prepared deck, and steps that each teach one idea. It has no clock and stores nothing.
 
-A lesson is the file `lessons/GAME.toml`. Its sentences are in each language's `lessons.toml`.
+A lesson is the file `lesson.toml` in the game's folder, for the first of its variants. Its sentences are
+among the game's texts, under [lesson].
 """
 
+import tomllib
 from collections.abc import Sequence
 from functools import reduce
-from pathlib import Path
 from typing import Literal, NamedTuple
 
-from patience.rules import Card, Game, IllegalMove, Move, Position
-from patience.rules.history import History
-from patience.rules.moves import DEAL
-from patience.rules.shortcuts import finishing_moves, safe_moves
+from patience.cards import Card, Game, IllegalMove, Move, Position
+from patience.cards.game import folder_of
+from patience.games import variants_of
+from patience.cards.history import History
+from patience.cards.moves import DEAL
+from patience.cards.shortcuts import finishing_moves, safe_moves
 
 from . import playback
 from .playback import Change
-
-_FOLDER = Path(__file__).with_name("lessons")
 
 _Script = list[tuple[int, Move]]  # the moves still to be made, each with the index of its step
 
@@ -28,16 +29,14 @@ class LessonStep(NamedTuple):
 
 
 def has_lesson(game: Game) -> bool:
-    return (_FOLDER / f"{game.name}.toml").is_file()
+    return game is variants_of(game)[0] and (folder_of(game) / "lesson.toml").is_file()
 
 
 class Lesson:
     """The player may make a step's moves in any order and on any equal place, if the rest still wins."""
 
     def __init__(self, game: Game) -> None:
-        import tomllib  # an ordinary game does without
-
-        data = tomllib.loads((_FOLDER / f"{game.name}.toml").read_text(encoding="utf-8"))
+        data = tomllib.loads((folder_of(game) / "lesson.toml").read_text(encoding="utf-8"))
         self.history = History(game, map(Card.parse, data["deck"].split()))
         self.steps = [
             LessonStep(step["name"], list(map(Move.parse, step["moves"].split())), step.get("guide", "arrow"))

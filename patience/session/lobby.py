@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from patience.rules import Game
-from patience.rules.history import History
+from patience.cards import Game
+from patience.cards.history import History
 from patience.storage.records import MergeReport, Result, SavedGame, Statistics, StoreWarning
 from patience.storage.store import Store
 
@@ -86,7 +86,7 @@ class Lobby:
 
     def _day_of(self, history: History) -> date | None:
         """A daily deal of the past year counts as that, however the player came to it."""
-        from patience.solver import daily_deal
+        from patience.search.deals import daily_deal
 
         if history.deal is None or history.deal in _SHORT_NUMBERS:
             return None
@@ -102,7 +102,7 @@ class Lobby:
         return next(unseen, numbers[first])
 
     def _numbers_to_deal(self, game: Game) -> Sequence[int]:
-        from patience.solver.deals import graded_deals, winnable_deals
+        from patience.search.deals import graded_deals, winnable_deals
 
         if (kind := self.options["deals"]) == "any":
             return _SHORT_NUMBERS

@@ -13,6 +13,7 @@ CHOICES = {
     "mark_targets": _OFF_AT_FIRST,
     "confirm_deal": _OFF_AT_FIRST,
     "auto_home": _OFF_AT_FIRST,
+    "one_tap": _OFF_AT_FIRST,
     "warn_of_aid": _ON_AT_FIRST,
     "language": languages(),
     "back": ("medallion", "tartan", "night", "lattice"),

@@ -1,11 +1,13 @@
 """Moving through a history, and what the table shows of it."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import NamedTuple
 
-from patience.rules import Move, Position
-from patience.rules.history import History
-from patience.rules.moves import DEAL
+from patience.cards import Move, Position
+from patience.cards.history import History
+from patience.cards.moves import DEAL
+from patience.cards.view import View, view_of
 
 
 class Change(NamedTuple):
@@ -13,6 +15,11 @@ class Change(NamedTuple):
 
     before: Position
     steps: list[Move]
+
+    def views(self) -> list[View]:
+        """Before the steps, and after each."""
+        positions = accumulate(self.steps, lambda position, step: position.after([step]), initial=self.before)
+        return list(map(view_of, positions))
 
 
 def opening(history: History) -> Change:

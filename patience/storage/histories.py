@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from ..rules import GAMES, Card, Move
-from ..rules.history import History
+from patience.games import GAMES
+from patience.cards import Card, Move
+from patience.cards.history import History
 from .rows import GameRow, ResultRow
 
 

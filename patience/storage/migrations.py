@@ -10,7 +10,7 @@ from datetime import date
 from types import UnionType
 from typing import NamedTuple
 
-from ..rules import GAMES
+from patience.games import GAMES
 from .histories import cards_text, deck_key
 from .results import turn_after
 from .rows import Values

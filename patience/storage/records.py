@@ -6,8 +6,8 @@ from datetime import date
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ..rules import Game, Move
-from ..rules.history import History
+from patience.cards import Game, Move
+from patience.cards.history import History
 from .rows import FateRow, GameRow
 
 Outcome = Literal["won", "lost", "abandoned"]

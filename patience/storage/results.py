@@ -5,7 +5,8 @@ from functools import reduce
 from sqlite3 import Connection
 from typing import cast
 
-from ..rules import GAMES, Game
+from patience.games import GAMES
+from patience.cards import Game
 from .records import BEST_LISTED, RECENT_LISTED, Outcome, Result, Statistics
 from .rows import ResultRow, TallyRow, day_in, require, stamp_after
 from .schema import find, put, select

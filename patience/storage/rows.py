@@ -8,9 +8,8 @@ import time
 from datetime import date
 from typing import Any, NamedTuple, Self
 
-from ..rules import GAMES
-from ..rules.game import BEST_SCORE
-from ..rules.shuffle import DEAL_NUMBERS
+from patience.games import GAMES
+from patience.cards.shuffle import DEAL_NUMBERS
 
 MOST_SECONDS = 1e9
 _COUNTS = range(2**62)
@@ -121,7 +120,7 @@ class ResultRow(NamedTuple):
             _is_play(self)
             and _is_date(self.finished)
             and self.outcome in ("won", "lost", "abandoned")
-            and abs(self.score) <= BEST_SCORE
+            and abs(self.score) <= 2400
             and all(flag in _FLAGS for flag in (self.helped, self.own, self.idle))
             and all(count in _COUNTS for count in (self.revision, self.turn, self.renamed, self.length or 0))
         )

@@ -7,8 +7,8 @@ from datetime import date
 from pathlib import Path
 from sqlite3 import Connection
 
-from ..rules import Card, Game
-from ..rules.history import History
+from patience.cards import Card, Game
+from patience.cards.history import History
 from . import files, games, results, schema
 from .absorb import is_over
 from .backlog import Backlog

@@ -1,17 +1,21 @@
 """All that the player reads.
 
-A language is a folder here: `labels.toml`, `lessons.toml`, the web page's `page.toml`, and one file a long
-text. The first two keep to the plainest TOML: `[section]`, `# comment` and `name = "text"`, each on a line.
+A language is a folder here, with short texts in TOML files and one file for each long text. A game has such a
+folder of its own, `texts/LANGUAGE`, whose texts come first where that game is meant.
 """
 
 import datetime
 import locale
 import os
-from ast import literal_eval
+import tomllib
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from patience.rules.cards import SUITS, Card
+from patience.cards import Game
+from patience.cards.card import SUITS, Card
+from patience.cards.game import folder_of
 
 FOLDER = Path(__file__).parent
 ORIGINAL_LANGUAGE = "de"
@@ -21,33 +25,31 @@ FALLBACK_LANGUAGE = "en"
 class Texts:
     """One language. Call it with "section.name" and the values for its {fields}."""
 
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, game: Game | None = None) -> None:
         if language not in languages():
             raise ValueError(f"{language!r} is not one of the languages: {', '.join(languages())}")
         self.language = language
-        source = f"\n{self._read('labels.toml')}\n{self._read('lessons.toml')}"
-        # Parsing all of it would delay the welcome screen, so each section waits until it is asked for.
-        self._unparsed = dict(part.split("]", 1) for part in source.split("\n[")[1:])
-        self._sections: dict[str, dict[str, str]] = {}
+        self._folders = [FOLDER / language]
+        self.labels = dict(_labels_in(FOLDER / language))  # with their fields unfilled
+        if game:
+            own = folder_of(game) / "texts"
+            self._folders.insert(0, own / (language if (own / language).is_dir() else FALLBACK_LANGUAGE))
+            self.labels |= (labels := _labels_in(self._folders[0]))
+            variant = f"{game.name}."  # a section such as [VARIANT.game]
+            self.labels |= {key.removeprefix(variant): labels[key] for key in labels if key.startswith(variant)}
 
     def __call__(self, key: str, **values: object) -> str:
-        section, name = key.split(".")
-        return self._section(section)[name].format(**values)
+        return self.labels[key].format(**values)
+
+    def of(self, game: Game) -> "Texts":
+        return texts_in(self.language, game)
 
     def has(self, key: str) -> bool:
-        section, name = key.split(".")
-        return name in self._section(section)
-
-    @property
-    def labels(self) -> dict[str, str]:
-        """All of them, with their fields unfilled."""
-        return {
-            f"{part}.{name}": text for part in self._unparsed for name, text in self._section(part).items()
-        }
+        return key in self.labels
 
     def key(self, name: str) -> str:
         """A key as its cap is labelled: "ctrl+z" is "Strg+Z" in German."""
-        return "+".join(self._section("key").get(part) or part.upper() for part in name.split("+"))
+        return "+".join(self.labels.get(f"key.{part}") or part.upper() for part in name.split("+"))
 
     def card(self, card: Card) -> str:
         """As in its index, such as "10♥"."""
@@ -64,21 +66,22 @@ class Texts:
         return self("daily.months").split()[number - 1]
 
     def document(self, name: str) -> str:
-        return self._read(f"{name}.txt")
-
-    def _section(self, name: str) -> dict[str, str]:
-        if name not in self._sections:
-            self._sections[name] = _entries(self._unparsed[name])
-        return self._sections[name]
-
-    def _read(self, name: str) -> str:
-        return (FOLDER / self.language / name).read_text(encoding="utf-8")
+        paths = (folder / f"{name}.txt" for folder in self._folders)
+        return next(path for path in paths if path.is_file()).read_text(encoding="utf-8-sig")
 
 
-def _entries(section: str) -> dict[str, str]:
-    """Without tomllib, which is slow to load. Python writes its strings in the same way."""
-    lines = (line.split(" = ", 1) for line in section.split("\n") if line and not line.startswith("#"))
-    return {name.strip('"'): literal_eval(text) for name, text in lines}
+texts_in = cache(Texts)
+
+
+@cache
+def _labels_in(folder: Path) -> Mapping[str, str]:
+    files = (tomllib.loads(path.read_text(encoding="utf-8-sig")) for path in sorted(folder.glob("*.toml")))
+    return {key: label for sections in files for key, label in _flattened(sections)}
+
+
+def _flattened(section: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for name, value in section.items():
+        yield from _flattened(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
 
 
 @cache

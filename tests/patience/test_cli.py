@@ -215,7 +215,7 @@ print(*sys.modules.keys() - unavoidable)
 """
     loaded = subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True, timeout=60).split()
     assert "patience.solver" in loaded
-    assert not {"hashlib", "tempfile", "tomllib", "patience.solver.review"}.intersection(loaded)
+    assert not {"hashlib", "tempfile", "tomllib", "patience.search.review"}.intersection(loaded)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")

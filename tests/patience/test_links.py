@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from patience.links import MOST_CHARACTERS, Link, LinkError, language_in, link_to, read_link
 from patience.rules import GAMES, Move
-from patience.rules.history import History
+from patience.cards.history import History
 
 PAGE = "https://example.org/cards/"
 TODAY = date(2027, 1, 1)

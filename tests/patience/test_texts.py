@@ -6,7 +6,7 @@ import pytest
 
 from patience.replay import Cause
 from patience.rules import GAMES, Card, Move
-from patience.rules.game import Refusal
+from patience.cards.game import Refusal
 from patience.texts import FOLDER, Texts, languages, system_language
 from vga import FONT_8X16
 

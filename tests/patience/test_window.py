@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from patience.rules import GAMES
-from patience.rules.history import History
-from patience.rules.moves import DEAL
+from patience.cards.history import History
+from patience.cards.moves import DEAL
 from patience.storage.store import Store
 from patience.testing import Player, clicks_for
 from tests.programs import require

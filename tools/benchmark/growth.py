@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from patience.rules import GAMES, Move
-from patience.rules.history import History
+from patience.cards.history import History
 from patience.storage.records import SavedGame
 from patience.storage.store import Store
 from patience.testing import Player, clicks_for

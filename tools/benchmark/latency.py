@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 from patience.app import App
 from patience.rules import GAMES, Game
-from patience.rules.history import History
+from patience.cards.history import History
 from patience.solver import solve
 from patience.testing import clicks_for
 from vga import VGA

@@ -5,9 +5,9 @@ import time
 from collections.abc import Sequence
 
 from patience.rules import Game
-from patience.rules.history import History
-from patience.solver.advice import advise, advise_within
-from patience.solver.effort import stopwatch
+from patience.cards.history import History
+from patience.search.advice import advise, advise_within
+from patience.search.effort import stopwatch
 
 from .runs import Record, share_line
 

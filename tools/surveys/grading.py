@@ -13,10 +13,10 @@ from random import Random
 from typing import Any
 
 from patience.rules import Game
-from patience.solver.deals import GRADES
-from patience.solver.models import model_of
-from patience.solver.models.model import WON, Model, State
-from patience.solver.sweep import Sweep
+from patience.search.deals import GRADES
+from patience.search.lookup import model_of
+from patience.search.model import WON, Model, State
+from patience.search.sweep import Sweep
 
 from . import advising
 from .runs import Record

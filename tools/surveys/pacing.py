@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from patience.rules import Game
-from patience.rules.history import History
-from patience.rules.moves import TALON
+from patience.cards.history import History
+from patience.cards.moves import STOCK
 from patience.solver import advise
-from patience.solver.advice import Adviser
-from patience.solver.dead_end import is_dead_end
-from patience.solver.review import Review
-from patience.solver.search import Search
+from patience.search.advice import Adviser
+from patience.search.dead_end import is_dead_end
+from patience.search.review import Review
+from patience.search.solving import Search
 from vga.host.base import FRAME_SECONDS
 
 from .runs import Record
@@ -28,7 +28,7 @@ def examine(game: Game, seconds: float, nodes: int | None, deal: int) -> Record:
     middle = history.cursor // 2
     position, past = history.positions[middle], history.positions[:middle]
     search, adviser, review = Search(game, position), Adviser(game, position, past), Review(history)
-    endgame = [position for position in history.positions if not position[TALON]]
+    endgame = [position for position in history.positions if not position[STOCK]]
     findings: list[int] = []
     gaps: list[bool] = []
 

@@ -74,7 +74,7 @@ def share_line(name: str, hits: int, trials: int) -> str:
 
 
 def write_deals(file: Path, deals: Iterable[int]) -> None:
-    """The text that `patience.solver.deals` reads: single numbers and spans such as 7-12."""
+    """The text that `patience.search.deals` reads: single numbers and spans such as 7-12."""
     groups = groupby(enumerate(sorted(deals)), key=lambda numbered: numbered[1] - numbered[0])
     runs = ([deal for _, deal in group] for _, group in groups)
     spans = " ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

@@ -8,7 +8,7 @@ from functools import reduce
 
 from patience.rules import Game
 from patience.solver import solve
-from patience.solver.effort import stopwatch
+from patience.search.effort import stopwatch
 
 from .runs import Record, share_line
 

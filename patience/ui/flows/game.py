@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from patience.rules import Game
-from patience.rules.moves import TALON
-from patience.rules.shuffle import parse_deal_number
+from patience.cards import Game
+from patience.cards.moves import STOCK
+from patience.cards.shuffle import parse_deal_number
 from patience.session.coach import Hint
 from patience.session.game_session import Session
 
@@ -20,6 +20,7 @@ from ..widgets.menu import Menu, MenuLine, open_command_menu
 from ..widgets.painter import percent
 from ..widgets.screen import Action, Command, Screen
 from ..widgets.thinking import Thinking
+from .coaching import Coaching
 from .ending import Ending
 from .sharing import sharing_commands
 from .viewing import Viewing, rules_command
@@ -50,6 +51,7 @@ class GameFlow:
         self._again = again
         self._following: NextGame | None = None
         self.table = GameTable(context, session, self)
+        self._coaching = Coaching(self.table)
 
     def commands(self) -> list[Command]:
         context, session, table, history = self._context, self.session, self.table, self.session.history
@@ -57,7 +59,7 @@ class GameFlow:
         sharing = sharing_commands(context, history)
         return [
             Command("ctrl+z", "undo", self._as_aid(self._undo), history.cursor > 0),
-            Command("h", "hint", self._as_aid(self._give_hint)),
+            Command("h", "hint", self._as_aid(self._coaching.give_hint)),
             Command("p", "pause", self.on_unattended, other_keys=("pause",)),
             Command("n", "new", partial(self.replace_by_deal, None)),
             Command("m", "more", self._open_more),
@@ -71,7 +73,7 @@ class GameFlow:
             ),
             more("r", "restart", self._as_aid(self._restart), history.cursor > 0),
             more("g", "deal_number", self._ask_deal_number),
-            more("w", "winnable", self._as_aid(self._say_if_winnable)),
+            more("w", "winnable", self._as_aid(self._coaching.say_if_winnable)),
             more(
                 "v",
                 "demo",
@@ -82,7 +84,7 @@ class GameFlow:
             more("s", "statistics", lambda: self._open(StatisticsWindow(context, session.game))),
             more("t", "sharing", partial(open_command_menu, context, sharing)),
             more("q", "leave", context.stack.go_home),
-            key("d", "deal", table.deal, bool(history.position[TALON])),
+            key("d", "deal", table.deal, bool(session.game.cards_per_deal)),
             rules_command(context, session.game),
             *(command._replace(place="key") for command in sharing),
         ]
@@ -190,38 +192,3 @@ class GameFlow:
     def _restart(self) -> None:
         self.table.show_jump(self.session.go_back_to(0))
 
-    def _give_hint(self) -> None:
-        self._open(Thinking(self._context, self.session.hint(), self._show_hint))
-
-    def _show_hint(self, hint: Hint | None) -> None:
-        text = self._context.text
-        if hint is None:
-            self._context.say(text("notice.no_hint"))
-            return
-        reason = text(
-            f"reason.{hint.reason.kind}", card=text.card(hint.reason.card) if hint.reason.card else ""
-        )
-        chance = (
-            text("notice.chance", chance=percent(hint.chance)) if hint.chance else text("notice.no_chance")
-        )
-        self.table.point_out(hint.move, f"{reason}\n{chance}")
-
-    def _say_if_winnable(self) -> None:
-        self._open(Thinking(self._context, self.session.judge(), self._show_outcome))
-
-    def _show_outcome(self, outcome: str) -> None:
-        if outcome == "lost" and self.session.history.cursor:
-            ask(self._context, "lost_go_back", {"go_back": self._go_back, "look": None})
-        else:
-            tell(self._context, f"outcome_{outcome}")
-
-    def _go_back(self) -> None:
-        self._open(Thinking(self._context, self.session.last_winnable(), self._arrive))
-
-    def _arrive(self, cursor: int | None) -> None:
-        if cursor is None:
-            tell(self._context, "none_winnable")
-        else:
-            count = self.session.history.cursor - cursor
-            self.table.show(self.session.go_back_to(cursor))
-            self._context.say(self._context.text("notice.gone_back", count=count))

@@ -36,7 +36,7 @@ class MenuFlow:
                 "high_scores": lambda: show(HighScores(context, self._open_past_game)),
                 "quit": context.host.close,
             },
-            rules=lambda game: show(TextWindow(context, game.name)),
+            rules=lambda game: show(TextWindow(context, "rules", game=game)),
             lesson=lambda game: self.playing.start_lesson(game),
             start=lambda game: self.playing.start_from_menu(game),
             extras=self._extras,

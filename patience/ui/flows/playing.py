@@ -3,11 +3,11 @@
 from datetime import date
 from functools import partial
 
-from patience.rules import Game, Move
-from patience.rules.history import History
+from patience.cards import Game, Move
+from patience.cards.history import History
 from patience.session.game_session import Session
 from patience.session.lesson import Lesson, has_lesson
-from patience.solver import daily_deal
+from patience.search.deals import daily_deal
 
 from ..screens.celebration import celebrate
 from ..widgets.context import Context
@@ -118,7 +118,7 @@ class Playing:
         if session.aided:
             context.say(context.text("notice.seen_before"))
         elif not (context.classic or self._lobby.count_past_games(game)):
-            context.say(context.text(f"aim.{game.name}"))
+            context.say(context.text.of(game)("game.aim"))
 
     def _take_over(self, history: History, moves: list[Move]) -> None:
         def begin() -> None:

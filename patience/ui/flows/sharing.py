@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from patience.rules.history import History
+from patience.cards.history import History
 from patience.session import Result
 from vga.display.frame import encode_png
 

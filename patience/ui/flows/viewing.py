@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from patience.rules import Game, Move
-from patience.rules.game import Refusal
-from patience.rules.history import History
+from patience.cards import Game, Move
+from patience.cards.game import Refusal
+from patience.cards.history import History
 from patience.session import MOST_BYTES_TO_MERGE, MergeError, Result
 from patience.session.playback import Playback
 
@@ -21,7 +21,7 @@ _DATABASE_MAGIC = b"SQLite format 3\0"
 
 
 def rules_command(context: Context, game: Game) -> Command:
-    return Command("f2", "rules", lambda: context.stack.open(TextWindow(context, game.name)), place="key")
+    return Command("f2", "rules", lambda: context.stack.open(TextWindow(context, "rules", game=game)), place="key")
 
 
 class Viewing:
@@ -43,6 +43,7 @@ class Viewing:
             self.open_replay(read_replay(path))
         except ReplayError as error:
             section = "refusal" if isinstance(error.cause, Refusal) else "replay"
+            text = context.text.of(error.game) if error.game else context.text
             place = (
                 context.text("replay.place", line=error.line, word=error.word) if error.line else error.word
             )
@@ -51,7 +52,7 @@ class Viewing:
                 "bad_replay",
                 file=path.name,
                 place=place,
-                cause=context.text(f"{section}.{error.cause}"),
+                cause=text(f"{section}.{error.cause}", **error.figures),
             )
 
     def open_replay(self, history: History) -> None:

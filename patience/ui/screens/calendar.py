@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 
 from patience.art.palette import BLACK, BLUE, DARK_RED, GREEN, GREY, WHITE, YELLOW
-from patience.rules import Game
+from patience.cards import Game
 
 from ..widgets.context import Context
 from ..widgets.form import BUTTON_HEIGHT, PushButton, button_row

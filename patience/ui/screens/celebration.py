@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from mouse.driver import Cursor
 from patience.art.cards import CARD_HEIGHT, CARD_MASK, CARD_WIDTH, face
 from patience.art.palette import BLACK, WHITE, YELLOW
-from patience.rules import Card
+from patience.cards import Card
 
 from ..widgets.context import Context
 from ..widgets.geometry import Point, Rect
@@ -27,7 +27,7 @@ def celebrate(context: Context, then: Action) -> None:
     """With animation off, there is only the sound."""
     context.sound("win")
     if context.options.is_on("animation"):
-        context.stack.open(Celebration(context, then))
+        context.stack.open(context.stack.top.celebration(then) or Celebration(context, then))
     else:
         then()
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from patience.art.palette import BLACK, GREY, LIGHT_BLUE
-from patience.rules import GAMES, Game
+from patience.games import games_of_1994
+from patience.cards import Game
 from patience.session import Result
 from patience.texts import Texts
 
@@ -29,15 +30,15 @@ class GameTabs(TabbedWindow):
         """Without a `game` it opens on the one that was finished last."""
         if game is None and not context.classic and (last := context.lobby.last_result()):
             game = last.game
-        games = list(GAMES.values())
-        super().__init__(context, topic, (564, page_height), games.index(game) if game else 0)
+        games = games_of_1994()
+        super().__init__(context, topic, (564, page_height), games.index(game) if game in games else 0)
 
     @property
     def game(self) -> Game:
-        return list(GAMES.values())[self.tab]
+        return games_of_1994()[self.tab]
 
     def tab_labels(self) -> list[str]:
-        return [self.context.title_of(game) for game in GAMES.values()]
+        return [self.context.title_of(game) for game in games_of_1994()]
 
 
 class ResultList:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from patience.art.cards import MINI_HEIGHT, MINI_MASK, MINI_WIDTH, mini_face
 from patience.art.palette import BLACK, BLUE, DARK_GREY, DARK_RED, WHITE
-from patience.rules import GAMES, Card, Game
+from patience.games import games_of_1994, listing_of
+from patience.cards import Card, Game
 
 from ..widgets.context import Context
 from ..widgets.form import BUTTON_HEIGHT, Form, PushButton
@@ -15,7 +16,6 @@ from ..widgets.painter import TITLE_HEIGHT, Painter, text_width
 from ..widgets.screen import Action, Command
 from .welcome import draw_title
 
-_EMBLEMS = {"bildergalerie": "2H 5H 8H JH", "sieben_bis_as": "7S 8S KS AS", "koenigsbergerin": "KC QD JS TH"}
 _AREA_NAMES = "program", "rules", "start"
 
 
@@ -35,7 +35,7 @@ class MainMenu(Form):
         strip = STAGE.row(116, 324) if context.classic else STAGE.row(96, 324)
         self._areas = dict(zip(_AREA_NAMES, strip.side_by_side([198] * 3, gap=11), strict=True))
         self.on_uncover()
-        self.focus = len(self.buttons()) - len(GAMES)  # Enter starts the first game
+        self.focus = len(self.buttons()) - len(games_of_1994())  # Enter starts the first game
 
     def on_uncover(self) -> None:
         self._in_progress = [] if self.context.classic else self.context.lobby.games_in_progress()
@@ -47,7 +47,7 @@ class MainMenu(Form):
         context, actions, text = self.context, self._actions, self.context.text
         program = zip(self._places("program", len(actions.program)), actions.program.items(), strict=True)
         buttons = [PushButton(rect, text(f"menu.{name}"), action) for rect, (name, action) in program]
-        for rect, game in zip(self._places("rules", len(GAMES)), GAMES.values(), strict=True):
+        for rect, game in zip(self._places("rules", len(games_of_1994())), games_of_1994(), strict=True):
             if context.classic:
                 buttons.append(PushButton(rect, context.title_of(game), partial(actions.rules, game)))
             else:
@@ -59,7 +59,7 @@ class MainMenu(Form):
         ):
             rect = area.row(area.height + 10, BUTTON_HEIGHT)
             buttons.append(PushButton(rect, text(f"command.{command.name}"), command.action))
-        for rect, game in zip(self._places("start", len(GAMES)), GAMES.values(), strict=True):
+        for rect, game in zip(self._places("start", len(games_of_1994())), games_of_1994(), strict=True):
             start, face = partial(actions.start, game), partial(self._draw_game, game)
             buttons.append(PushButton(rect, context.title_of(game), start, draw_face=face))
         return buttons
@@ -71,7 +71,7 @@ class MainMenu(Form):
         for name, area in self._areas.items():
             painter.window(area, context.text(f"menu.{name}"))
         for rect, game in zip(
-            self._places("rules", len(GAMES)), [] if context.classic else GAMES.values(), strict=False
+            self._places("rules", len(games_of_1994())), [] if context.classic else games_of_1994(), strict=False
         ):
             painter.bevel(rect.moved(1, 1), WHITE, WHITE)
             painter.bevel(rect, DARK_GREY, DARK_GREY)
@@ -82,7 +82,7 @@ class MainMenu(Form):
 
     def _draw_game(self, game: Game, painter: Painter, face: Rect) -> None:
         both = face.middle(face.width, MINI_HEIGHT + (38 if game in self._in_progress else 20))
-        cards = list(map(Card.parse, _EMBLEMS.get(game.name, "AC AS AH AD").split()))
+        cards = listing_of(game).emblem
         for place, card in zip(both.side_by_side([MINI_WIDTH] * len(cards), gap=3), cards, strict=True):
             painter.canvas.put_image(place.x, place.y, mini_face(card, self.context.deck_style), MINI_MASK)
         painter.text(both.row(MINI_HEIGHT + 4, 16), self.context.title_of(game), BLACK, "center")
@@ -94,7 +94,7 @@ class MainMenu(Form):
 
     def _draw_names(self, painter: Painter, box: Rect, game: Game) -> None:
         """The German name, and in another language its meaning."""
-        meaning = self.context.text(f"game_meaning.{game.name}")
+        meaning = self.context.text.of(game)("game.meaning")
         both = box.middle(box.width, 34 if meaning else 16)
         painter.text(both.row(0, 16), self.context.title_of(game), BLACK, "center")
         painter.text(both.row(-16, 16), meaning, BLUE, "center")

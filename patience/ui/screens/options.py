@@ -4,7 +4,7 @@ from functools import partial
 
 from patience.art.cards import CARD_HEIGHT, CARD_MASK, CARD_WIDTH, back, face
 from patience.art.palette import BLACK, BLUE
-from patience.rules import Card
+from patience.cards import Card
 from patience.session.options import scale_of
 
 from ..widgets.context import Context

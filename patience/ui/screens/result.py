@@ -1,10 +1,10 @@
 """The screen after a game: the result beside the solver's, and the ways to go on."""
 
 from patience.art.palette import BLACK, GREY, WHITE, YELLOW
-from patience.rules.history import History
+from patience.cards.history import History
 from patience.session import Result
 from patience.session.coach import search
-from patience.solver import Verdict
+from patience.search.solving import Verdict
 
 from ..widgets.context import Context
 from ..widgets.dialog import Answers, Dialog

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from patience.art.palette import BLUE, DARK_GREY, GREEN, GREY, WHITE, YELLOW
-from patience.rules import GAMES
+from patience.games import GAMES
 from patience.session import Result
 
 from ..widgets.context import Context

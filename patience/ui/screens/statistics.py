@@ -1,8 +1,7 @@
 """Figures for each game, and a bar chart of its last scores."""
 
 from patience.art.palette import BLACK, BLUE, DARK_GREY, GREEN, GREY, LIGHT_BLUE, RED, WHITE, YELLOW
-from patience.rules import Game
-from patience.rules.game import BEST_SCORE
+from patience.cards import Game
 
 from ..widgets.context import Context
 from ..widgets.geometry import Rect
@@ -10,7 +9,6 @@ from ..widgets.painter import CHEQUER, Painter, clock_text
 from .game_tabs import GameTabs
 
 _BAR_PITCH = 24
-_GRID_STEP = 1200
 _COLORS = {"won": GREEN, "lost": RED, "abandoned": LIGHT_BLUE}
 
 
@@ -59,9 +57,9 @@ class StatisticsWindow(GameTabs):
         lowest = min([0, *(result.score for result in self.figures.recent)])
 
         def height_of(score: int) -> int:
-            return plot.y + (BEST_SCORE - score) * plot.height // (BEST_SCORE - lowest)
+            return plot.y + (self.game.best_score - score) * plot.height // (self.game.best_score - lowest)
 
-        for score in range(BEST_SCORE, lowest - 1, -_GRID_STEP):
+        for score in range(self.game.best_score, lowest - 1, -self.game.best_score // 2):
             y = height_of(score)
             painter.canvas.fill_pattern(plot.x, y, plot.width, 1, CHEQUER, DARK_GREY if score else WHITE)
             painter.text(Rect(box.x + 8, y - 7, 44, 16), str(score), GREY, "right")

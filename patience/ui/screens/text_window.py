@@ -3,6 +3,7 @@
 from functools import partial
 
 from patience.art.palette import DARK_GREY, WHITE
+from patience.cards import Game
 
 from ..widgets.context import Context
 from ..widgets.document import PAGE, lay_out
@@ -16,11 +17,12 @@ _FOOT = _WINDOW.inset(12, 0).row(-BUTTON_HEIGHT - 8, BUTTON_HEIGHT)
 
 
 class TextWindow(Form):
-    def __init__(self, context: Context, *names: str) -> None:
-        """Show the named texts as one."""
+    def __init__(self, context: Context, *names: str, game: Game | None = None) -> None:
+        """Show the named texts as one. Those of a `game` come from its folder."""
         super().__init__(context)
         self.names = names
-        self.title, self.pages = lay_out("\n".join(map(context.text.document, names)))
+        text = context.text.of(game) if game else context.text
+        self.title, self.pages = lay_out("\n".join(map(text.document, names)))
         self.page = 0
         self.focus = 1 if len(self.pages) > 1 else 2
 

@@ -6,8 +6,8 @@ from functools import partial
 from patience.art.cards import CARD_HEIGHT, CARD_MASK, CARD_WIDTH, face
 from patience.art.palette import BLACK, BLUE, BROWN, GOLD, GREY, LIGHT_BLUE, WHITE, YELLOW
 from patience.art.title import title
-from patience.rules import Card, Game
-from patience.rules.cards import JACK, KING, QUEEN
+from patience.cards import Card, Game
+from patience.cards.card import JACK, KING, QUEEN
 
 from ..widgets.context import Context
 from ..widgets.geometry import SCREEN, STAGE, Point

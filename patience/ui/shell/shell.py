@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from mouse.driver import Mouse
-from patience.rules import Game
+from patience.cards import Game
 
 from ..screens.welcome import Welcome
 from ..widgets.context import Context

@@ -1,11 +1,12 @@
 """Cards on their way. The move itself is long made: this is only a picture of it, and can end at any time."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
-from patience.rules import Move, Position
-from patience.rules.cards import Cards
-from patience.rules.moves import TALON
-from patience.session.playback import Change
+from patience.cards import Game, Move, Position, View
+from patience.cards.card import Cards
+from patience.cards.moves import STOCK, FaceDown
+from patience.cards.position import with_piles
 
 from ..widgets.geometry import Rect
 from .layout import Spot, TableLayout
@@ -16,40 +17,48 @@ _MOST_BETWEEN_CARDS = 0.05
 _MOST_FOR_ALL = 1.5
 
 
-class Flight(NamedTuple):
-    step: Move
+class Airborne(NamedTuple):
+    """`facing` goes from 1 for face up, by 0 for a card on its edge, to -1 for face down."""
+
     cards: Cards
+    rect: Rect
+    facing: float = 1
+
+
+class _Flight(NamedTuple):
+    step: Move
+    before: View
+    after: View
     start: float
     end: float
-    origin: Rect
-    destination: Rect
 
 
 class Animation:
-    def __init__(self, layout: TableLayout, change: Change, pace: float) -> None:
-        """A `pace` of 2 takes twice as long. At 0 the cards jump, but those that leave are still seen."""
-        before, steps = change
-        self._before = before
-        self._flights: list[Flight] = []
+    def __init__(
+        self, game: Game, layout: TableLayout, views: list[View], steps: list[Move], pace: float
+    ) -> None:
+        """`views` are those around the steps.
+
+        A `pace` of 2 takes twice as long. At 0 the cards jump, but those that leave are still seen.
+        """
+        self._waste = game.waste
+        self._layout = layout
+        self._flights: list[_Flight] = []
         self._time = 0.0
         duration = GLIDE_SECONDS * pace
         interval = min(_MOST_BETWEEN_CARDS, _MOST_FOR_ALL / len(steps)) * pace
-        position, start, just_dealt = before, 0.0, set[str]()
+        start, just_dealt = 0.0, set[str]()
         landings: dict[str, float] = {}
-        for step in steps:
+        for step, (before, after) in zip(steps, pairwise(views), strict=True):
             if step.source in just_dealt:
                 start += duration + LINGER_SECONDS
                 just_dealt.clear()
             start = max(start, landings.get(step.source, 0))  # a card must land before it can leave again
-            after = position.after([step])
-            origin = layout.rect_of(position, Spot(step.source, step.size))
-            destination = layout.rect_of(after, Spot(step.target, step.size))
-            cards = position[step.source][-step.size :]
-            self._flights.append(Flight(step, cards, start, start + duration, origin, destination))
+            self._flights.append(_Flight(step, before, after, start, start + duration))
             landings[step.target] = start + duration
-            if step.source == TALON:
+            if step.source == STOCK and step.target != game.waste:
                 just_dealt.add(step.target)
-            position, start = after, start + interval
+            start += interval
 
     @property
     def over(self) -> bool:
@@ -62,19 +71,28 @@ class Animation:
 
     def position(self) -> Position:
         """The cards that lie still."""
-        piles = {name: self._before[name] for name in self._before}
-        for step, cards, start, end, _, _ in self._flights:
+        piles: dict[str, tuple[Cards, int]] = {}
+        for (source, target, size), before, after, start, end in self._flights:
             if start <= self._time:
-                piles[step.source] = piles[step.source][: -step.size]
+                rest = before[source][:-size]
+                piles[source] = rest, min(before.hidden(source), len(rest))
             if end <= self._time:
-                piles[step.target] += cards
-        return Position.of(piles)
+                piles[target] = after[target], after.hidden(target)
+        return with_piles(self._flights[0].before, piles)
 
-    def in_the_air(self) -> list[tuple[Cards, Rect]]:
-        flying = []
-        for _, cards, start, end, origin, destination in self._flights:
-            if start <= self._time < end:
-                way = 1 - (1 - (self._time - start) / (end - start)) ** 2  # quick start, soft landing
-                dx, dy = destination.x - origin.x, destination.y - origin.y
-                flying.append((cards, origin.moved(round(dx * way), round(dy * way))))
-        return flying
+    def in_the_air(self) -> list[Airborne]:
+        return [self._airborne(flight) for flight in self._flights if flight.start <= self._time < flight.end]
+
+    def _airborne(self, flight: _Flight) -> Airborne:
+        step, before, after, start, end = flight
+        origin = self._layout.rect_of(before, Spot(step.source, 1 if step.target == STOCK else step.size))
+        destination = self._layout.rect_of(after, Spot(step.target, step.size))
+        time = (self._time - start) / (end - start)
+        way = 1 - (1 - time) ** 2  # quick start, soft landing
+        rect = origin.moved(round((destination.x - origin.x) * way), round((destination.y - origin.y) * way))
+        turns = step.source == step.target or {step.source, step.target} == {STOCK, self._waste}
+        if not turns:
+            return Airborne(after[step.target][-step.size :], rect, -1 if type(step) is FaceDown else 1)
+        if after.face_down(step.target) == len(after[step.target]):
+            return Airborne(before[step.source][-1:], rect, 1 - 2 * time)
+        return Airborne(after[step.target][-1:], rect, 2 * time - 1)

@@ -1,13 +1,13 @@
 """Cards that can be handled by mouse and keyboard. A game, a replay and a lesson all build on this."""
 
 from mouse.driver import ARROW, Cursor
-from patience.art.cards import CARD_HEIGHT
 from patience.art.cursors import CARD_SYMBOL
 from patience.art.palette import GOLD, GREY, YELLOW
-from patience.rules import Move
-from patience.rules.history import History
-from patience.rules.moves import DEAL, FOUNDATION
-from patience.rules.position import is_foundation
+from patience.cards import Move, View
+from patience.cards.game import Refusal
+from patience.texts import Texts
+from patience.cards.history import History
+from patience.cards.moves import DEAL, STOCK
 from patience.session.playback import Change
 
 from ..widgets.context import Context
@@ -17,10 +17,12 @@ from ..widgets.notice import CARD_WEIGHT
 from ..widgets.painter import Painter
 from ..widgets.screen import DOUBLE_CLICK_SECONDS, Command
 from .animation import Animation
-from .layout import DEAL_FIELD, INDEX_STRIP, LAYOUTS, TALON_PILE, Spot
-from .marks import Mark, move_mark, source_marks
+from .layout import Spot, TableLayout
+from .layout_file import layout_of
+from .marker import Marker
+from .marks import Mark, draw_marks, move_mark, source_marks
 from .renderer import TableRenderer
-from .selection import Intent, Marker, Selection
+from .selection import Intent, Selection
 from .sidebar import draw_deal_field, draw_status
 
 LOOK_AT_THE_WIN = 0.6  # seconds before the celebration takes the screen
@@ -39,15 +41,27 @@ class Board(ButtonScreen):
         self.history = history
         self.game = history.game
         self.caption = context.title_of(self.game)
-        self.layout = LAYOUTS[self.game.name].with_panel() if self.has_panel else LAYOUTS[self.game.name]
-        self.selection = Selection(history, self.layout, context.classic)
-        self.marker = Marker(history, self.layout)
+        self.layout = self._lay_out()
+        self.selection = Selection(self)
+        self.marker = Marker(self.game)
+        self._position, self._view = history.position, history.view
         self.animation: Animation | None = None
         self.marks: list[Mark] = []  # until the position changes
         self._passing_marks: list[Mark] = []  # until the next click or key
         self._hovered: Spot | None = None
         self._deal_field_down = False
         self._dealt_by_click_at: float | None = None  # if nothing has happened since
+
+    @property
+    def view(self) -> View:
+        """All that the table knows of the cards."""
+        if self._position is not self.history.position:
+            self._position, self._view = self.history.position, self.history.view
+        return self._view
+
+    @property
+    def text(self) -> Texts:
+        return self.context.text.of(self.game)
 
     # For a subclass to say
 
@@ -77,26 +91,26 @@ class Board(ButtonScreen):
         self.marks, self._passing_marks, self._hovered = [], [], None
         self._dealt_by_click_at = None
         pace = _PACES[self.context.options["animation"]] if glide else 0
-        animation = Animation(self.layout, change, pace) if change.steps else None
+        animation = Animation(self.game, self.layout, change.views(), change.steps, pace) if change.steps else None
         self.animation = None if animation is None or animation.over else animation
         self.redraw()
 
     def announce(self, change: Change) -> None:
         """Sound the player's move, and say why the score has changed, if it has."""
-        context, position = self.context, self.history.position
+        context, position = self.context, self.view
         before, after = self.game.score_parts(change.before), self.game.score_parts(position)
         changes = {part: after[part] - before[part] for part in after if after[part] != before[part]}
-        dealt = self.game.deals_left(change.before) != self.game.deals_left(position)
+        dealt = len(change.before[STOCK]) != len(position[STOCK])
         context.sound("deal" if dealt else "home" if changes else "move")
         if changes and not (context.classic or self.has_panel or self.game.won(position)):
             remarks = [
-                context.text(f"score.{part}_{'up' if points > 0 else 'down'}", points=f"{points:+}")
+                self.text(f"score.{part}_{'up' if points > 0 else 'down'}", points=f"{points:+}")
                 for part, points in changes.items()
             ]
             context.say("; ".join(remarks), kind="score")
 
     def mark_of(self, move: Move, color: int = GOLD) -> Mark:
-        return move_mark(self.game, self.layout, self.history.position, move, color)
+        return move_mark(self.game, self.layout, self.view, move, color)
 
     def point_out(self, move: Move, remark: str = "") -> None:
         self.marks, self._passing_marks, self.animation = [mark := self.mark_of(move)], [], None
@@ -104,7 +118,7 @@ class Board(ButtonScreen):
             self.context.say(remark, about=mark.rects)
 
     def show_movable(self) -> None:
-        self._show_sources(self.game.moves(self.history.position), "movable")
+        self._show_sources(self.game.moves(self.view), "movable")
 
     def deal(self) -> None:
         self.selection.put_back()
@@ -128,7 +142,10 @@ class Board(ButtonScreen):
 
     def buttons(self) -> list[PushButton]:
         buttons = []
-        for strip, row in zip(self.layout.buttons.stacked(3, gap=3), self.side_commands(), strict=False):
+        room, rows = self.layout.buttons, self.side_commands()
+        across = [(room.width + 3) // max(len(rows), 1) - 3] * len(rows)
+        strips = room.stacked(3, gap=3) if room.height > room.width else room.side_by_side(across, gap=3)
+        for strip, row in zip(strips, rows, strict=False):
             widths = [(strip.width + 2) // len(row) - 2] * len(row)
             for rect, command in zip(strip.side_by_side(widths, gap=2), row, strict=True):
                 label, color = self.context.text(f"button.{command.name}"), YELLOW if command.urgent else GREY
@@ -136,19 +153,21 @@ class Board(ButtonScreen):
         return buttons
 
     def touch_targets(self) -> list[Rect]:
-        talon = [DEAL_FIELD, TALON_PILE] if self.layout.has_talon else []
-        return [*self._pile_rects().values(), *talon, *super().touch_targets()]
+        """The cards themselves are the selection's to choose among, so their places stay as they are hit."""
+        piles = (rect.inset(-8) for rect in self._pile_rects().values())
+        return [*self.layout.deal_places(self.view), *super().touch_targets(), *piles]
 
     def occupied(self) -> list[tuple[Rect, int]]:
-        position, layout = self.history.position, self.layout
+        position, layout = self.view, self.layout
         piles = []
         for pile, rect in self._pile_rects().items():
             piles.append((rect, CARD_WEIGHT if position[pile] else _FIELD_WEIGHT))
             if position[pile]:  # the indices matter most
-                piles.append((rect.row(0, rect.height - CARD_HEIGHT + INDEX_STRIP), _INDEX_WEIGHT))
+                piles.append((rect.row(0, rect.height - layout.card.height + layout.card.strip), _INDEX_WEIGHT))
         captions = [(rect, _FIELD_WEIGHT) for rect in layout.captions.values()]
         panel = [(layout.panel, _FIELD_WEIGHT)] if self.has_panel else []
-        return [*piles, *captions, *panel, (layout.buttons, _BUTTON_WEIGHT)]
+        beside = [layout.buttons, layout.status, *layout.deal_places(position)]
+        return [*piles, *captions, *panel, *((rect, _BUTTON_WEIGHT) for rect in beside)]
 
     def animate(self, seconds: float) -> None:
         if self.animation and self.animation.advance(seconds):
@@ -161,7 +180,7 @@ class Board(ButtonScreen):
 
     def on_press(self, point: Point, button: str) -> None:
         self._passing_marks, self.marker.visible = [], False
-        if button == "left" and self.layout.deals_at(point):
+        if button == "left" and self.layout.deals_at(self.view, point):
             self._press_deal_field()
             return
         self.animation = None  # a click means the cards as they lie after the last move
@@ -171,12 +190,15 @@ class Board(ButtonScreen):
             self._stack.top.on_motion(point)  # it starts on the line under the pointer
         elif button == "left":
             super().on_press(point, button)
-            self._carry_out(self.selection.press(point, self.context.host.now))
+            if self.button_at(point) is None:
+                self._carry_out(self.selection.press(point, self.context.host.now, self.context.host.touch))
+            else:
+                self.selection.put_back()
 
     def on_motion(self, point: Point) -> None:
         super().on_motion(point)
         self.selection.drag(point)
-        hovered = self._if_hard_to_read(self.layout.spot_at(self.history.position, point))
+        hovered = self._if_hard_to_read(self.layout.spot_at(self.view, point))
         if self.selection.dragged_by or hovered != self._hovered:
             self._hovered = hovered
             self.redraw()
@@ -184,7 +206,8 @@ class Board(ButtonScreen):
     def on_release(self, point: Point, button: str) -> None:
         if button == "left":
             self._deal_field_down = False
-            self._carry_out(self.selection.release(point), glide=False)
+            intent, dragged = self.selection.release(point)
+            self._carry_out(intent, glide=not dragged)
             super().on_release(point, button)
 
     def on_key(self, key: str) -> None:
@@ -198,11 +221,16 @@ class Board(ButtonScreen):
             if self.selection.lifted:
                 self.marker.go_to(*self.selection.lifted)
         elif key in DIRECTIONS:
-            self.marker.step(key, within_fans=not self.selection.lifted)
-        elif key == "b" and (spot := self.selection.lifted or self.marker.spot).size:
+            self.marker.step(self.view, self.layout, key, within_fans=not self.selection.lifted)
+        elif key == "b" and (spot := self.selection.lifted or self.marker.spot(self.view)).size:
             self._carry_out(self.selection.best_place(spot))
         elif key != "b":
-            self._carry_out(self.selection.choose(self.marker.spot))
+            self._carry_out(self.selection.choose(self.marker.spot(self.view)))
+
+    def on_reshape(self) -> None:
+        self.layout = self._lay_out()
+        self.animation, self.marks = None, []
+        self.on_cancel()
 
     def on_cancel(self) -> None:
         super().on_cancel()
@@ -211,24 +239,23 @@ class Board(ButtonScreen):
         self._passing_marks, self._hovered = [], None
 
     def draw(self, painter: Painter) -> None:
-        context, position, selection = self.context, self.history.position, self.selection
+        context, position, selection = self.context, self.view, self.selection
         renderer = TableRenderer(painter, context, self.game, self.layout)
         lying = self.animation.position() if self.animation else position
         renderer.draw_table(lying, selection.lifted if selection.dragged_by else None)
-        if self.layout.has_talon:
-            deals_left = self.game.deals_left(position)
-            draw_deal_field(painter, context.text, deals_left, self._deal_field_down, not context.classic)
+        if self.layout.deal_field:
+            self._draw_deal_field(painter, self.layout.deal_field)
         if not context.classic:
             last_figure, footnote = self.status()
             figures = self.deal_figure() | {"score": str(self.game.score(position))} | last_figure
-            draw_status(painter, context.text, figures, footnote)
+            draw_status(painter, self.layout.status, self.text, figures, footnote)
         if not self.animation:
             self._draw_marks(renderer)
         self.draw_panel(painter)  # over the arrows, which would strike out its words
         super().draw(painter)
         if self.animation:
-            for cards, rect in self.animation.in_the_air():
-                renderer.draw_run(cards, rect)
+            for airborne in self.animation.in_the_air():
+                renderer.draw_run(*airborne)
         else:
             self._draw_selection(renderer)
 
@@ -236,21 +263,24 @@ class Board(ButtonScreen):
         """For a subclass that `has_panel`."""
 
     def _draw_marks(self, renderer: TableRenderer) -> None:
-        position, lifted = self.history.position, self.selection.lifted
+        position, lifted = self.view, self.selection.lifted
         if lifted and self.context.options.is_on("mark_targets"):
             for move in self.game.moves_from(position, *lifted):
                 renderer.draw_outline(self.mark_of(move).rects[1], GOLD)
-        for rects, color, arrow in self._passing_marks or self.marks:
-            for rect in rects:
-                renderer.draw_outline(rect, color)
-            if arrow:
-                first_card = rects[0].row(
-                    0, CARD_HEIGHT if rects[0].height == CARD_HEIGHT else 2 * INDEX_STRIP
-                )
-                renderer.draw_arrow(first_card.center, rects[1].center, color)
+        draw_marks(renderer, self.layout, self._passing_marks or self.marks)
+
+    def _draw_deal_field(self, painter: Painter, rect: Rect) -> None:
+        text, left = self.text, self.game.deals_left(self.view)
+        if rect.height > rect.width:
+            label = text("table.deal", cards=self.game.cards_per_deal)
+            count = text(f"table.deals_left_{min(left, 2)}", count=left)
+        else:
+            label, count = text("table.deal_short"), text("table.deals_left_short", count=left)
+        enabled = bool(left) or not self.game.refusal(self.view, DEAL)
+        draw_deal_field(painter, rect, label, "" if self.context.classic else count, enabled, self._deal_field_down)
 
     def _draw_selection(self, renderer: TableRenderer) -> None:
-        position, lifted = self.history.position, self.selection.lifted
+        position, lifted = self.view, self.selection.lifted
         if lifted and self.selection.dragged_by:
             rect = self.layout.rect_of(position, lifted).moved(*self.selection.dragged_by)
             renderer.draw_run(position[lifted.pile][-lifted.size :], rect)
@@ -258,49 +288,48 @@ class Board(ButtonScreen):
         if lifted:
             renderer.draw_lifted(self.layout.rect_of(position, lifted))
         if self.marker.visible:
-            renderer.draw_marker(self.layout.rect_of(position, self.marker.spot))
-        close_up = self._if_hard_to_read(self.marker.spot) if self.marker.visible else self._hovered
+            renderer.draw_marker(self.layout.rect_of(position, self.marker.spot(self.view)))
+        close_up = self._if_hard_to_read(self.marker.spot(self.view)) if self.marker.visible else self._hovered
         if close_up:
             renderer.draw_close_up(position, close_up)
 
     def _press_deal_field(self) -> None:
-        """A double click deals once."""
-        now, self._deal_field_down = self.context.host.now, True
-        if self._dealt_by_click_at is None or now - self._dealt_by_click_at > DOUBLE_CLICK_SECONDS:
+        """A double click deals once, unless the cards go onto a waste, which players leaf through."""
+        now, last, self._deal_field_down = self.context.host.now, self._dealt_by_click_at, True
+        if self.game.waste or last is None or now - last > DOUBLE_CLICK_SECONDS:
             self.deal()
             self._dealt_by_click_at = now
 
     def _carry_out(self, intent: Intent, glide: bool = True) -> None:
+        game, view = self.game, self.view
         if isinstance(intent, Spot):
-            target = FOUNDATION if is_foundation(intent.pile) else intent.pile
-            position = self.history.position
-            moves = (move for move in self.game.moves(position) if move.target == target)
-            self._show_sources(
-                [m for m in moves if self.game.steps(position, m)[0].target == intent.pile], "fitting"
-            )
-        elif isinstance(intent, list) and not self.game.refusal(self.history.position, intent[0]):
-            self.play(intent, glide or len(intent) > 1)
+            moves = (move for move in game.moves(view) if move != DEAL)
+            self._show_sources([m for m in moves if game.steps(view, m)[0].target == intent.pile], "fitting")
+        elif isinstance(intent, Refusal):
+            self.context.refuse(self.text(f"refusal.{intent}"))
+        elif intent and (refusal := game.refusal(view, intent[0])):
+            self.context.refuse(self.text(f"refusal.{refusal}", **game.refusal_figures(view, intent[0])))
         elif intent:
-            refusal = (
-                self.game.refusal(self.history.position, intent[0]) if isinstance(intent, list) else intent
-            )
-            self.context.refuse(self.context.text(f"refusal.{refusal}"))
+            self.play(intent, glide or len(intent) > 1)
 
     def _show_sources(self, moves: list[Move], topic: str) -> None:
         self.animation = None
-        self._passing_marks = source_marks(self.game, self.layout, self.history.position, moves)
+        self._passing_marks = source_marks(self.game, self.layout, self.view, moves)
         self.context.say(
             self.context.text(f"notice.{topic}" if self._passing_marks else f"notice.none_{topic}")
         )
 
     def _pile_rects(self) -> dict[str, Rect]:
-        position = self.history.position
+        position = self.view
         return {
             pile: self.layout.rect_of(position, Spot(pile, len(position[pile]))) for pile in self.layout.slots
         }
 
     def _if_hard_to_read(self, spot: Spot | None) -> Spot | None:
-        if spot and spot.size > 1:
-            hidden = self.layout.slots[spot.pile].hides_indices(len(self.history.position[spot.pile]))
-            return spot if hidden else None
-        return None
+        view = self.view
+        is_covered_face = spot and 1 < spot.size <= len(view[spot.pile]) - view.hidden(spot.pile)
+        return spot if spot and is_covered_face and self.layout.hides_indices(view, spot.pile) else None
+
+    def _lay_out(self) -> TableLayout:
+        layout = layout_of(self.game, self.context.shape)
+        return layout.with_panel() if self.has_panel else layout

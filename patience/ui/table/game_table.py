@@ -3,16 +3,16 @@
 from typing import Protocol
 
 from patience.art.palette import BLACK, WHITE
-from patience.rules import Move
-from patience.rules.moves import DEAL
-from patience.rules.shortcuts import homeward_moves, safe_moves
+from patience.cards import Move
+from patience.cards.moves import DEAL
+from patience.cards.shortcuts import homeward_moves, safe_moves
 from patience.session.coach import Hint
 from patience.session.game_session import Session, Sight
 from patience.session.playback import Change, opening
 
 from ..widgets.context import Context
 from ..widgets.dialog import ask
-from ..widgets.geometry import STAGE, Point
+from ..widgets.geometry import Point
 from ..widgets.painter import Painter, clock_text
 from ..widgets.screen import Command, Screen
 from ..widgets.thinking import Work
@@ -81,7 +81,7 @@ class GameTable(Board):
         return {"time": clock_text(self.session.seconds)}, footnote
 
     def play(self, moves: list[Move], glide: bool = True) -> None:
-        position = self.history.position
+        position = self.view
         asks = moves == [DEAL] and self.context.options.is_on("confirm_deal")
         if asks and (waiting := list(homeward_moves(self.game, position))):
             self.marks, self.animation = source_marks(self.game, self.layout, position, waiting), None
@@ -95,7 +95,7 @@ class GameTable(Board):
         if moves := self.session.finish or safe_moves(self.game, self.history.position):
             self._play(moves, glide=True)
         elif self.game.has_safe_moves:
-            risky = any(homeward_moves(self.game, self.history.position))
+            risky = any(homeward_moves(self.game, self.view))
             self.context.say(self.context.text("notice.none_safe" if risky else "notice.none_homeward"))
 
     def show(self, change: Change, glide: bool = True) -> None:
@@ -148,7 +148,7 @@ class GameTable(Board):
         if self.session.hides_cards and not self.on_top:
             painter.backdrop(self.context.table_colors)
             painter.text(
-                STAGE.row(8, 32), self.context.text("command.pause"), WHITE, "center", shadow=BLACK, scale=2
+                self.layout.shape.stage.row(8, 32), self.context.text("command.pause"), WHITE, "center", shadow=BLACK, scale=2
             )
         else:
             super().draw(painter)

@@ -1,20 +1,17 @@
-"""Where each game's piles lie on the screen, and which card is under the pointer."""
+"""Where the piles lie on the screen, and which card is under the pointer."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from patience.art.cards import CARD_HEIGHT, CARD_WIDTH
-from patience.rules import Position, bildergalerie, koenigsbergerin, sieben_bis_as
-from patience.rules.moves import TALON
-from patience.rules.position import OUT
+from patience.art.cards import CardSize
+from patience.cards import Position
+from patience.cards.moves import STOCK
+from patience.cards.position import OUT
 
-from ..widgets.geometry import STAGE, Point, Rect
+from ..widgets.geometry import Point, Rect, Shape
 
-INDEX_STRIP = 12  # this much of a covered card shows its rank and suit
 _LEAST_OF_TOP_CARD = 24
-
-TALON_PILE = Rect(568, 167, CARD_WIDTH, CARD_HEIGHT)
-DEAL_FIELD = Rect(560, 260, 78, 112)
+_FACE_DOWN_STEP, _TIGHT_FACE_DOWN_STEP = 7, 3
 
 
 class Slot(NamedTuple):
@@ -22,24 +19,10 @@ class Slot(NamedTuple):
 
     x: int
     y: int
+    floor: int  # that a fan must stay above
     fan: int = 0  # how far apart its cards lie while there is room
+    spread: int = 0  # the same sideways: for the cards of a waste's deal, or for the deals of a stock
     mark: str = ""  # printed on the felt
-    floor: int = STAGE.bottom  # that a fan must stay above
-
-    def step(self, count: int) -> int:
-        """A long fan closes up to its indices, then lets its top card run off the table, then shrinks."""
-        if count < 2 or not self.fan:
-            return self.fan
-        room = self.floor - 2 - self.y
-        whole = (room - CARD_HEIGHT) // (count - 1)
-        cut_off = (room - _LEAST_OF_TOP_CARD) // (count - 1)
-        return min(self.fan, max(whole, min(INDEX_STRIP, cut_off)))
-
-    def hides_indices(self, count: int) -> bool:
-        return 0 < self.step(count) < INDEX_STRIP
-
-    def card(self, index: int, count: int) -> Rect:
-        return Rect(self.x, self.y + index * self.step(count), CARD_WIDTH, CARD_HEIGHT)
 
 
 class Spot(NamedTuple):
@@ -49,22 +32,19 @@ class Spot(NamedTuple):
     size: int
 
 
-def row_of(names: tuple[str, ...], y: int, *, x: int = 12, pitch: int = 68, fan: int = 0) -> dict[str, Slot]:
-    return {name: Slot(x + i * pitch, y, fan) for i, name in enumerate(names)}
-
-
-def marked(slots: dict[str, Slot], marks: str) -> dict[str, Slot]:
-    return {name: slot._replace(mark=mark) for (name, slot), mark in zip(slots.items(), marks, strict=True)}
-
-
 @dataclass(frozen=True)
 class TableLayout:
+    shape: Shape
+    card: CardSize
     slots: dict[str, Slot]
-    has_talon: bool = True
-    grooves: tuple[Rect, ...] = ()  # lines that part the table
-    captions: dict[str, Rect] = field(default_factory=dict)  # by the name of the label, under [table]
-    buttons: Rect = field(default=Rect(560, 378, 78, 84))  # room for three
-    panel: Rect = field(default=Rect(4, 382, 552, 80))  # of a lesson or a review
+    cards_per_deal: int
+    stock: Slot | None
+    deal_field: Rect | None
+    status: Rect  # the figures stand side by side in one that is wider than high
+    buttons: Rect  # likewise; room for three
+    panel: Rect  # of a lesson or a review
+    grooves: tuple[Rect, ...]  # lines that part the table
+    captions: dict[str, Rect]  # by the name of the label, under [table]
 
     def with_panel(self) -> "TableLayout":
         """The fans close up above the panel."""
@@ -73,15 +53,33 @@ class TableLayout:
         }
         return replace(self, slots=slots)
 
+    def field_of(self, slot: Slot) -> Rect:
+        return Rect(slot.x, slot.y, self.card.width, self.card.height)
+
+    def card_rects(self, position: Position, pile: str) -> list[Rect]:
+        """From the lowest card up."""
+        slot, count = self.slots[pile], len(position[pile])
+        field = self.field_of(slot)
+        if slot.spread:
+            squared = max(count - self.cards_per_deal, 0)
+            return [field.moved(slot.spread * max(index - squared, 0), 0) for index in range(count)]
+        hidden, (down, up) = position.hidden(pile), self._steps(position, pile)
+        return [field.moved(0, down * min(at, hidden) + up * max(at - hidden, 0)) for at in range(count)]
+
+    def hides_indices(self, position: Position, pile: str) -> bool:
+        return 0 < self._steps(position, pile)[1] < self.card.strip
+
     def rect_of(self, position: Position, spot: Spot) -> Rect:
         """From that card to the end of its pile."""
-        if spot.pile == TALON:
-            return TALON_PILE
+        if spot.pile == STOCK:
+            return self._top_of_stock(len(position[STOCK]))
         if spot.pile == OUT:
-            return TALON_PILE._replace(x=STAGE.center[0], y=-CARD_HEIGHT)
-        slot, count = self.slots[spot.pile], len(position[spot.pile])
-        first = slot.card(count - spot.size, count)
-        return first._replace(height=CARD_HEIGHT + max(spot.size - 1, 0) * slot.step(count))
+            return Rect(self.shape.stage.center[0], -self.card.height, self.card.width, self.card.height)
+        if not spot.size:
+            return self.field_of(self.slots[spot.pile])
+        rects = self.card_rects(position, spot.pile)
+        first, last = rects[-spot.size], rects[-1]
+        return Rect(first.x, first.y, last.right - first.x, last.bottom - first.y)
 
     def top_of(self, position: Position, pile: str) -> Spot:
         return Spot(pile, min(len(position[pile]), 1))
@@ -89,7 +87,8 @@ class TableLayout:
     def area_of(self, pile: str) -> Rect:
         """What counts as a pile for a card that is laid on it: a fan owns the felt beneath it."""
         slot = self.slots[pile]
-        return Rect(slot.x, slot.y, CARD_WIDTH, slot.floor - slot.y if slot.fan else CARD_HEIGHT)
+        width = self.card.width + slot.spread * (self.cards_per_deal - 1)
+        return Rect(slot.x, slot.y, width, slot.floor - slot.y if slot.fan else self.card.height)
 
     def pile_at(self, point: Point) -> str | None:
         return next((pile for pile in self.slots if self.area_of(pile).contains(*point)), None)
@@ -97,48 +96,40 @@ class TableLayout:
     def spot_at(self, position: Position, point: Point) -> Spot | None:
         if (pile := self.pile_at(point)) is None:
             return None
-        slot, count, top = self.slots[pile], len(position[pile]), self.top_of(position, pile)
-        top_rect = self.rect_of(position, top)
-        if point[1] >= top_rect.y:
-            return top if top_rect.contains(*point) else None
-        return Spot(pile, count - (point[1] - slot.y) // slot.step(count))
+        if not position[pile]:
+            return Spot(pile, 0) if self.field_of(self.slots[pile]).contains(*point) else None
+        from_the_top = enumerate(reversed(self.card_rects(position, pile)), 1)
+        return next((Spot(pile, size) for size, rect in from_the_top if rect.contains(*point)), None)
 
-    def deals_at(self, point: Point) -> bool:
-        return self.has_talon and (DEAL_FIELD.contains(*point) or TALON_PILE.contains(*point))
+    def deal_places(self, position: Position) -> list[Rect]:
+        """Where a click deals. The first is the one to point out."""
+        places = [self.deal_field] if self.deal_field else []
+        if self.stock:
+            top = self._top_of_stock(len(position[STOCK]))
+            places.append(top._replace(x=self.stock.x, width=top.right - self.stock.x))
+        return places
 
+    def deals_at(self, position: Position, point: Point) -> bool:
+        return any(place.contains(*point) for place in self.deal_places(position))
 
-LAYOUTS = {
-    # Three rows of eight, and the fanned helper row beneath them.
-    "bildergalerie": TableLayout(
-        slots={
-            **marked(row_of(bildergalerie.ROWS[0], y=4), "2" * 8),
-            **marked(row_of(bildergalerie.ROWS[1], y=87), "3" * 8),
-            **marked(row_of(bildergalerie.ROWS[2], y=170), "4" * 8),
-            **row_of(bildergalerie.HELPERS, y=260, fan=18),
-        },
-        grooves=(Rect(8, 254, 544, 2),),
-    ),
-    # Reserve and foundations, a strip of free felt for messages, and the grid across the whole screen.
-    "sieben_bis_as": TableLayout(
-        slots={
-            **row_of(sieben_bis_as.RESERVE, y=24, x=6, pitch=63),
-            **marked(row_of(sieben_bis_as.FOUNDATIONS, y=24, x=195, pitch=63), "♣♠♥♦"),
-            **row_of(sieben_bis_as.ROWS[0], y=204, x=6, pitch=63),
-            **row_of(sieben_bis_as.ROWS[1], y=291, x=6, pitch=63),
-            **row_of(sieben_bis_as.ROWS[2], y=378, x=6, pitch=63),
-        },
-        has_talon=False,
-        grooves=(Rect(6, 196, 627, 2),),
-        captions={"reserve": Rect(6, 3, 123, 20), "foundations": Rect(195, 3, 249, 20)},
-        buttons=Rect(476, 4, 78, 84),
-        panel=Rect(4, 110, 552, 80),
-    ),
-    # Eight foundations above eight long columns.
-    "koenigsbergerin": TableLayout(
-        slots={
-            **marked(row_of(koenigsbergerin.FOUNDATIONS, y=4), "♣♣♠♠♥♥♦♦"),
-            **row_of(koenigsbergerin.COLUMNS, y=94, fan=20),
-        },
-        grooves=(Rect(8, 88, 544, 2),),
-    ),
-}
+    def _top_of_stock(self, count: int) -> Rect:
+        if self.stock is None:
+            origin = self.deal_field or self.status
+            return Rect(origin.x + 8, origin.y + 8, self.card.width, self.card.height)
+        return self.field_of(self.stock).moved(self.stock.spread * (max(count - 1, 0) // self.cards_per_deal), 0)
+
+    def _steps(self, position: Position, pile: str) -> tuple[int, int]:
+        """How far apart the face-down cards and the open ones lie.
+
+        A long fan closes up to its indices, then lets its top card run off the table, and then shrinks.
+        """
+        slot, hidden = self.slots[pile], position.hidden(pile)
+        gaps = len(position[pile]) - hidden - 1
+        if not slot.fan or gaps < 1:
+            return _FACE_DOWN_STEP if slot.fan else 0, slot.fan
+        room = slot.floor - 2 - slot.y
+        is_tight = hidden * _FACE_DOWN_STEP + gaps * slot.fan + self.card.height > room
+        down = _TIGHT_FACE_DOWN_STEP if is_tight else _FACE_DOWN_STEP
+        room -= hidden * down
+        whole, cut_off = (room - self.card.height) // gaps, (room - _LEAST_OF_TOP_CARD) // gaps
+        return down, min(slot.fan, max(whole, min(self.card.strip, cut_off)))

@@ -1,8 +1,8 @@
 """A lesson on the real table: a panel with one idea, and an arrow for the move that shows it."""
 
 from patience.art.palette import BLUE, DARK_GREY, WHITE
-from patience.rules import Move
-from patience.rules.moves import DEAL
+from patience.cards import Move
+from patience.cards.moves import DEAL
 from patience.session.lesson import Lesson
 from patience.session.playback import Change, opening
 
@@ -83,8 +83,8 @@ class LessonTable(Board):
     def draw_panel(self, painter: Painter) -> None:
         if self.lesson.done:
             return
-        panel, key = self.layout.panel, f"lesson_{self.game.name}.{self.lesson.step.name}"
-        heading, body = self.context.text(key).split("\n", 1)
+        panel, key = self.layout.panel, f"lesson.{self.lesson.step.name}"
+        heading, body = self.text(key).split("\n", 1)
         painter.raised(panel, WHITE, DARK_GREY)
         inside = panel.inset(8, 4)
         painter.text(inside.row(0, 18), heading, BLUE)

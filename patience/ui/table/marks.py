@@ -4,26 +4,28 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from patience.art.palette import GOLD, LIGHT_BLUE
-from patience.rules import Game, Move, Position
-from patience.rules.moves import DEAL
+from patience.cards import Game, Move, Position
+from patience.cards.moves import DEAL
 
 from ..widgets.geometry import Rect
-from .layout import DEAL_FIELD, Spot, TableLayout
+from .layout import Spot, TableLayout
+from .renderer import TableRenderer
 
 
 class Mark(NamedTuple):
-    """Each rectangle gets a frame. An arrow runs from the first to the second."""
+    """Each rectangle gets a frame. An arrow runs from the first to the second, and carries the label."""
 
     rects: list[Rect]
     color: int = GOLD
     arrow: bool = False
+    label: str = ""
 
 
 def move_mark(game: Game, layout: TableLayout, position: Position, move: Move, color: int = GOLD) -> Mark:
     """Where a legal move starts, and where it leads."""
     if move == DEAL:
-        return Mark([DEAL_FIELD], color)
-    (step,) = game.steps(position, move)
+        return Mark(layout.deal_places(position)[:1], color)
+    step = game.steps(position, move)[0]
     spots = Spot(step.source, step.size), layout.top_of(position, step.target)
     return Mark([layout.rect_of(position, spot) for spot in spots], color, arrow=True)
 
@@ -36,3 +38,18 @@ def source_marks(game: Game, layout: TableLayout, position: Position, moves: Ite
             colors[spot] = GOLD if game.is_homeward(position, move) else LIGHT_BLUE
     in_order = sorted(colors.items(), key=lambda item: item[1] == GOLD)  # gold is drawn over blue
     return [Mark([layout.rect_of(position, spot)], color) for spot, color in in_order]
+
+
+def draw_marks(renderer: TableRenderer, layout: TableLayout, marks: list[Mark]) -> None:
+    badges = []
+    for rects, color, arrow, label in marks:
+        for rect in rects:
+            renderer.draw_outline(rect, color)
+        is_run = arrow and rects[0].height > layout.card.height
+        tail, tip = (rects[0].row(0, 2 * layout.card.strip) if is_run else rects[0]).center, rects[-1].center
+        if arrow:
+            renderer.draw_arrow(tail, tip, color)
+        if label:
+            badges.append((((2 * tail[0] + tip[0]) // 3, (2 * tail[1] + tip[1]) // 3), label, color))
+    for badge in badges:
+        renderer.draw_badge(*badge)

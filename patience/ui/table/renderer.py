@@ -1,24 +1,21 @@
-"""Draws the cards of a position, and the marks on them."""
+"""Draws the cards of a view, and the marks on them."""
 
 import math
 
-from patience.art.cards import (
-    CARD_HEIGHT,
-    CARD_MASK,
-    back,
-    crossed_face,
-    face,
-    squeezed_face,
-)
+import numpy as np
+
+from patience.art.cards import back, crossed_face, face, mask, squeezed_face
 from patience.art.palette import BLACK, LIGHT_BLUE, RED, WHITE, YELLOW
-from patience.rules import Game, Position
-from patience.rules.cards import Cards
-from patience.rules.moves import TALON
+from patience.cards import Game, Position
+from patience.cards.card import Cards
+from patience.cards.moves import DEAL, STOCK
 
 from ..widgets.context import Context
-from ..widgets.geometry import SCREEN, STAGE, Point, Rect
+from ..widgets.geometry import Point, Rect
 from ..widgets.painter import CHEQUER, Painter
-from .layout import TALON_PILE, Slot, Spot, TableLayout
+from .layout import Slot, Spot, TableLayout
+
+_CARDS_PER_EDGE = 24  # a thick stock shows its edge
 
 
 class TableRenderer:
@@ -27,44 +24,59 @@ class TableRenderer:
         self._put_image = painter.canvas.put_image
         self._game = game
         self._layout = layout
-        self._text = context.text
+        self._size = layout.card
+        self._mask = mask(layout.card)
+        self._text = context.text.of(game)
         self._style = context.deck_style
         self._colors = context.table_colors
         self._back = context.options["back"]
 
-    def draw_table(self, position: Position, in_hand: Spot | None) -> None:
+    def draw_table(self, view: Position, in_hand: Spot | None) -> None:
         """Everything that lies still; the cards `in_hand` are left out."""
-        state = self._layout, self._style, self._colors, self._back, self._text, position, in_hand
-        self._painter.cached(SCREEN, state, lambda: self._draw_table(position, in_hand))
+        state = self._layout, self._style, self._colors, self._back, self._text, view, in_hand
+        self._painter.cached(self._layout.shape.screen, state, lambda: self._draw_table(view, in_hand))
 
-    def _draw_table(self, position: Position, in_hand: Spot | None) -> None:
-        painter = self._painter
-        painter.fill(SCREEN, self._colors.felt)
-        for groove in self._layout.grooves:
+    def _draw_table(self, view: Position, in_hand: Spot | None) -> None:
+        painter, layout = self._painter, self._layout
+        painter.fill(layout.shape.screen, self._colors.felt)
+        for groove in layout.grooves:
             painter.fill(groove.row(0, 1), self._colors.shade)
             painter.fill(groove.row(1, 1), self._colors.light)
-        for name, box in self._layout.captions.items():
+        for name, box in layout.captions.items():
             painter.text(box, self._text(f"table.{name}"), WHITE, "center", shadow=BLACK)
-        for pile, slot in self._layout.slots.items():
-            missing = in_hand.size if in_hand and in_hand.pile == pile else 0
-            self._draw_pile(position, pile, slot, len(position[pile]) - missing)
-        if self._layout.has_talon:
-            self._draw_talon(len(position[TALON]))
+        shown = {pile: len(view[pile]) for pile in layout.slots}
+        if in_hand:
+            shown[in_hand.pile] -= in_hand.size
+        for pile in reversed(layout.slots):  # where places overlap, the first is to show whole
+            if not shown[pile]:
+                self._draw_field(layout.slots[pile])
+        for pile, count in shown.items():
+            self._draw_pile(view, pile, count)
+        if layout.stock:
+            self._draw_stock(view, layout.stock)
+        if layout.shape.is_tall:  # the longest columns end beneath the buttons
+            foot = layout.shape.screen.row(layout.buttons.y - 4, layout.buttons.height + 8)
+            painter.fill(foot, self._colors.shade)
 
-    def draw_run(self, cards: Cards, rect: Rect) -> None:
-        """Cards in the air."""
-        step = (rect.height - CARD_HEIGHT) // max(len(cards) - 1, 1)
+    def draw_run(self, cards: Cards, rect: Rect, facing: float = 1) -> None:
+        """Cards in the air. One that turns over is as much narrower as `facing` is nearer to 0."""
+        size = self._size
+        width = max(round(size.width * abs(facing)), 2)
+        columns = np.linspace(0, size.width - 1, width).round().astype(int)
+        rect = rect.middle(width, rect.height)
+        step = (rect.height - size.height) // max(len(cards) - 1, 1)
         self._painter.shadow(rect, 4)
         for index, card in enumerate(cards):
-            self._put_image(rect.x, rect.y + index * step, face(card, self._style), CARD_MASK)
+            picture = face(card, self._style, size) if facing > 0 else back(self._back, size)
+            self._put_image(rect.x, rect.y + index * step, picture[:, columns], self._mask[:, columns])
 
-    def draw_close_up(self, position: Position, spot: Spot) -> None:
+    def draw_close_up(self, view: Position, spot: Spot) -> None:
         """A card from a fan that is too tight to read, shown whole beside it."""
-        rect = self._layout.rect_of(position, spot)._replace(height=CARD_HEIGHT)
-        side = 1 if rect.x < STAGE.center[0] else -1
-        close_up = rect.moved(side * (rect.width + 12), min(0, STAGE.bottom - 8 - rect.bottom))
+        rect, stage = self._layout.rect_of(view, spot).row(0, self._size.height), self._layout.shape.stage
+        side = 1 if rect.x < stage.center[0] else -1
+        close_up = rect.moved(side * (rect.width + 12), min(0, stage.bottom - 8 - rect.bottom))
         self._painter.fill(rect.row(0, 2).inset(-12, 0).moved(side * 12, 0), BLACK)
-        self.draw_run(position[spot.pile][-spot.size :][:1], close_up)
+        self.draw_run(view[spot.pile][-spot.size :][:1], close_up)
         self.draw_outline(close_up, WHITE)
 
     def draw_lifted(self, rect: Rect) -> None:
@@ -95,33 +107,51 @@ class TableRenderer:
                     for x, y in tail, *barbs:
                         self._painter.canvas.line(round(x) + dx, round(y) + dy, tip[0] + dx, tip[1] + dy, ink)
 
-    def _draw_pile(self, position: Position, pile: str, slot: Slot, shown: int) -> None:
-        cards = position[pile]
-        if not shown:
-            self._draw_field(slot.card(0, 0), slot.mark)
-            return
-        step = slot.step(len(cards))
-        if step:
-            covered_face = squeezed_face if slot.hides_indices(len(cards)) else face
-            for index, card in enumerate(cards[: shown - 1]):
-                self._put_image(slot.x, slot.y + index * step, covered_face(card, self._style), CARD_MASK)
-        top_face = crossed_face if self._game.is_crossed(position, pile) else face
-        self._put_image(
-            slot.x, slot.y + (shown - 1) * step, top_face(cards[shown - 1], self._style), CARD_MASK
-        )
+    def draw_badge(self, center: Point, label: str, color: int) -> None:
+        """A small plate, such as the number of an arrow."""
+        plate = Rect(*center, 0, 0).inset(-4 * len(label) - 4, -9)
+        self._painter.fill(plate.inset(-1), BLACK)
+        self._painter.fill(plate, color)
+        self._painter.text(plate, label, BLACK, "center")
 
-    def _draw_field(self, rect: Rect, mark: str = "") -> None:
-        felt, shade, light = self._colors
+    def _draw_pile(self, view: Position, pile: str, shown: int) -> None:
+        rects, hidden = self._layout.card_rects(view, pile)[:shown], view.hidden(pile)
+        covered_face = squeezed_face if self._layout.hides_indices(view, pile) else face
+        top_face = crossed_face if self._game.is_crossed(view, pile) else face
+        for index, (rect, card) in enumerate(zip(rects, view[pile], strict=False)):
+            if rects[index + 1 : index + 2] == [rect]:
+                continue
+            draw = top_face if index == shown - 1 else covered_face
+            picture = back(self._back, self._size) if index < hidden else draw(card, self._style, self._size)
+            self._put_image(rect.x, rect.y, picture, self._mask)
+
+    def _draw_field(self, slot: Slot) -> None:
+        rect, (felt, shade, light) = self._layout.field_of(slot), self._colors
+        self._painter.fill(rect.inset(1), felt if shade == BLACK else shade)
         if shade == BLACK:  # the palette has no darker felt of this colour
             self._painter.canvas.fill_pattern(*rect.inset(1), CHEQUER, BLACK)
-        else:
-            self._painter.fill(rect.inset(1), shade)
         self._painter.bevel(rect.inset(1), BLACK, light)
-        if mark:
-            self._painter.text(rect, mark, light if shade == BLACK else felt, "center", scale=3)
+        if slot.mark:
+            self._painter.text(rect, slot.mark, light if shade == BLACK else felt, "center", scale=3)
 
-    def _draw_talon(self, count: int) -> None:
+    def _draw_stock(self, view: Position, slot: Slot) -> None:
+        count = len(view[STOCK])
         if not count:
-            self._draw_field(TALON_PILE)
-        for layer in reversed(range(-(-count // 24))):  # a thick talon shows its edge
-            self._put_image(TALON_PILE.x + 2 * layer, TALON_PILE.y + 2 * layer, back(self._back), CARD_MASK)
+            self._draw_field(slot)
+            if not self._game.refusal(view, DEAL):
+                self._draw_turning_arrow(self._layout.field_of(slot).center)
+        if slot.spread:
+            offsets = [(slot.spread * deal, 0) for deal in range(self._game.deals_left(view))]
+        else:
+            offsets = [(2 * edge, 2 * edge) for edge in reversed(range(-(-count // _CARDS_PER_EDGE)))]
+        for dx, dy in offsets:
+            self._put_image(slot.x + dx, slot.y + dy, back(self._back, self._size), self._mask)
+
+    def _draw_turning_arrow(self, center: Point) -> None:
+        """A ring that is open at the upper right, with a head."""
+        y, x = np.indices((41, 41)) - 20
+        ring = (abs(np.hypot(x, y) - 12) < 2.5) & ~((x > 0) & (y < -2))
+        head = (x >= 0) & (x + abs(y + 12) < 8)
+        for color, offset in (BLACK, 1), (YELLOW, 0):
+            picture = np.full(x.shape, color, np.uint8)
+            self._put_image(center[0] - 20 + offset, center[1] - 20 + offset, picture, ring | head)

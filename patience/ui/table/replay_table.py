@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from patience.rules import Move
+from patience.cards import Move
 from patience.session.playback import Playback
 
 from ..widgets.context import Context

@@ -17,11 +17,11 @@ from patience.art.palette import (
     WHITE,
     YELLOW,
 )
-from patience.rules import Move
-from patience.rules.moves import DEAL
+from patience.cards import Move
+from patience.cards.moves import DEAL
 from patience.session.coach import Task
 from patience.session.playback import Playback
-from patience.solver.review import Finding, Review
+from patience.search.review import Finding, Review
 
 from ..widgets.context import Context
 from ..widgets.geometry import Point, Rect

@@ -1,51 +1,60 @@
-"""The right edge of the table: the status and the light blue deal field."""
+"""What stands beside the cards: the status and the light blue deal field."""
 
 from patience.art.palette import BLACK, BLUE, DARK_RED, LIGHT_BLUE, WHITE, YELLOW
 from patience.texts import Texts
 
 from ..widgets.geometry import Rect
-from ..widgets.painter import Painter
-from .layout import DEAL_FIELD
+from ..widgets.painter import Painter, text_width
 
-_STATUS = Rect(560, 4, 78, 0)
-_FIGURE_HEIGHT = 38
+_FIGURE_HEIGHT, _FIGURE_WIDTH = 38, 76
 
 
-def draw_status(painter: Painter, text: Texts, figures: dict[str, str], footnote: str) -> None:
+def draw_status(painter: Painter, rect: Rect, text: Texts, figures: dict[str, str], footnote: str) -> None:
     """`figures` go by the name of their label, under [table]."""
-    words = footnote.split()
-    panel = _STATUS._replace(height=len(figures) * _FIGURE_HEIGHT + 6 + 18 * len(words))
+    if rect.height > rect.width:
+        lines = footnote.split()
+        panel = rect._replace(height=len(figures) * _FIGURE_HEIGHT + 6 + 18 * len(lines))
+        boxes = [panel.inset(2).row(2 + at * _FIGURE_HEIGHT, _FIGURE_HEIGHT) for at in range(len(figures))]
+        notes = [panel.inset(2).row(18 * (at - len(lines)), 18) for at in range(len(lines))]
+    else:
+        lines = [footnote] if footnote else []
+        panel, inside, width = rect, rect.inset(3), len(figures) * (_FIGURE_WIDTH + 1)
+        boxes = inside.side_by_side([(inside.width + 1) // len(figures) - 1] * len(figures), gap=1)
+        notes = [inside.column(width, inside.width - width)]
+        if footnote and text_width(footnote) < notes[0].width:
+            boxes = inside.column(0, width).side_by_side([_FIGURE_WIDTH] * len(figures), gap=1)
+        elif footnote:
+            panel = rect._replace(height=rect.height + 20)
+            notes = [panel.inset(3).row(-18, 18)]
     painter.raised(panel)
-    inside = panel.inset(2)
-    for number, (name, value) in enumerate(figures.items()):
-        box = inside.row(2 + number * _FIGURE_HEIGHT, _FIGURE_HEIGHT)
+    for box, (name, value) in zip(boxes, figures.items(), strict=True):
         painter.text(box.row(2, 16), text(f"table.{name}"), BLACK, "center")
         painter.fill(box.row(18, 20), BLACK)
         painter.text(box.row(19, 19), value, YELLOW, "center")
-    for number, word in enumerate(words):
-        line = inside.row(18 * (number - len(words)), 18)
-        painter.fill(line, DARK_RED)
-        painter.text(line, word, WHITE, "center")
+    for box, line in zip(notes, lines, strict=False):
+        painter.fill(box, DARK_RED)
+        painter.text(box, line, WHITE, "center")
 
 
-def draw_deal_field(painter: Painter, text: Texts, deals_left: int, down: bool, counted: bool) -> None:
-    state = text, deals_left, down, counted
-    painter.cached(DEAL_FIELD, state, lambda: _draw_deal_field(painter, *state))
+def draw_deal_field(painter: Painter, rect: Rect, label: str, count: str, enabled: bool, down: bool) -> None:
+    """`count` says how many deals are left, on a plate beneath the label."""
+    state = rect, label, count, enabled, down
+    painter.cached(rect, state, lambda: _draw_deal_field(painter, *state))
 
 
-def _draw_deal_field(painter: Painter, text: Texts, deals_left: int, down: bool, counted: bool) -> None:
-    painter.raised(DEAL_FIELD, LIGHT_BLUE, BLUE)
-    face = DEAL_FIELD.inset(3)
+def _draw_deal_field(painter: Painter, rect: Rect, label: str, count: str, enabled: bool, down: bool) -> None:
+    painter.raised(rect, LIGHT_BLUE, BLUE)
+    face = rect.inset(3)
     if down:
-        painter.bevel(DEAL_FIELD.inset(1), BLUE, WHITE)
+        painter.bevel(rect.inset(1), BLUE, WHITE)
         face = face.moved(1, 1)
-    count = text(f"table.deals_left_{min(deals_left, 2)}", count=deals_left).split("\n")
-    plate = face.row(-18 * len(count) - 4, 18 * len(count) + 2).inset(1, 0)
-    lines = text("table.deal").split("\n")
-    top = ((plate.y if counted else face.bottom) - face.y - 18 * len(lines) - 1) // 2
+    lines, counts = label.splitlines(), tuple(count.splitlines())
+    foot = 4 if rect.height > rect.width else 2
+    plate = face.row(-18 * len(counts) - foot, 18 * len(counts) + 2).inset(1, 0)
+    top = max(((plate.y if count else face.bottom) - face.y - 18 * len(lines) - 1) // 2, 0)
     for number, line in enumerate(lines):
-        color, shadow = (WHITE, BLUE) if deals_left else (BLUE, None)
+        color, shadow = (WHITE, BLUE) if enabled else (BLUE, None)
         painter.text(face.row(top + 18 * number, 18), line, color, "center", shadow=shadow)
-    if counted:
+    if count:
         painter.fill(plate, BLUE)
-        painter.lines(plate.inset(-1, 1), tuple(count), YELLOW, "center")
+        painter.lines(plate.inset(-1, 1), counts, YELLOW, "center")

@@ -7,16 +7,15 @@ from patience.art.cards import DeckStyle
 from patience.art.palette import TABLE_COLORS, TableColors
 from patience.art.sounds import SOUNDS
 from patience.files import Files
-from patience.rules import Game
+from patience.cards import Game
 from patience.session import Lobby
-from patience.texts import Texts
+from patience.texts import Texts, texts_in
 from vga.host import Host
 
-from .geometry import SCREEN, Point, Rect
+from .geometry import SCREEN, WIDE, Point, Rect
 from .notice import CARD_WEIGHT, Notice, NoticeKind
 from .screen import Action, Screen, ScreenStack
 
-_texts_in = cache(Texts)
 _POINTER_WEIGHT, _SUBJECT_WEIGHT = 1, 20 * CARD_WEIGHT
 
 
@@ -28,13 +27,14 @@ class Context:
         self.options = lobby.options
         self.classic = lobby.options.classic
         self.stack = ScreenStack()
+        self.shape = WIDE
         self.pointer: Point = SCREEN.center
         self._notice: tuple[Notice, Screen] | None = None
         self._deferred: list[Action] = []
 
     @property
     def text(self) -> Texts:
-        return _texts_in(self.options["language"])
+        return texts_in(self.options["language"])
 
     @property
     def deck_style(self) -> DeckStyle:
@@ -50,7 +50,7 @@ class Context:
         return self._notice[0] if self._notice and self._notice[1] is self.stack.top else None
 
     def title_of(self, game: Game) -> str:
-        return self.text(f"game.{game.name}")
+        return self.text.of(game)("game.title")
 
     def say(self, text: str, about: Sequence[Rect] = (), kind: NoticeKind = "news") -> None:
         """Show a notice on free felt, if there is any. It never covers what it is `about`."""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from patience.art.cards import MINI_HEIGHT, MINI_MASK, MINI_WIDTH, DeckStyle, crossed_mini_face, mini_face
 from patience.art.palette import BLACK, BLUE, DARK_GREEN, DARK_RED, FELT, GREEN, WHITE
-from patience.rules import Card
+from patience.cards import Card
 
 from .geometry import Rect
 from .painter import CHAR_WIDTH, LINE_HEIGHT, Painter, wrap

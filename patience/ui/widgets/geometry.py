@@ -1,10 +1,33 @@
 """The parts of the screen."""
 
+from typing import NamedTuple
+
 from vga import Rect
 
-__all__ = ["KEY_BAR", "PLAY_AREA", "SCREEN", "STAGE", "Point", "Rect"]
+__all__ = ["KEY_BAR", "PLAY_AREA", "SCREEN", "STAGE", "TALL", "WIDE", "Point", "Rect", "Shape"]
 
 Point = tuple[int, int]
+
+
+class Shape(NamedTuple):
+    """The screen of a monitor, or that of an upright phone."""
+
+    screen: Rect
+    key_bar: Rect
+    button_height: int
+
+    @property
+    def is_tall(self) -> bool:
+        return self.screen.height > self.screen.width
+
+    @property
+    def stage(self) -> Rect:
+        """All but the key bar."""
+        return self.screen.row(0, self.key_bar.y)
+
+
+WIDE = Shape(Rect(0, 0, 640, 480), Rect(0, 464, 640, 16), button_height=28)
+TALL = Shape(Rect(0, 0, 384, 768), Rect(0, 720, 384, 48), button_height=44)
 
 SCREEN = Rect(0, 0, 640, 480)
 STAGE = SCREEN.row(0, 464)  # all but the key bar

@@ -78,6 +78,14 @@ class Screen:
         """What a message should not cover, and how much each pixel of it matters."""
         return []
 
+    def describe(self) -> list[str]:
+        """What a screen reader should know of it just now, in the player's language."""
+        return []
+
+    def celebration(self, then: Action) -> "Screen | None":
+        """Its own way to celebrate a win, if it has one."""
+        return None
+
     def draw(self, painter: Painter) -> None:
         raise NotImplementedError
 
@@ -102,6 +110,9 @@ class Screen:
 
     def on_uncover(self) -> None:
         """It is on top again."""
+
+    def on_reshape(self) -> None:
+        """The screen has turned from wide to tall, or back."""
 
     def on_close(self) -> None: ...
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from patience.art.cards import CARD_MASK, DeckStyle, crossed_face
 from patience.art.palette import PALETTE
-from patience.rules.cards import pack_of
+from patience.cards.card import pack_of
 
 TOOL = Path(__file__).parents[3] / "tools" / "card_sheet.py"
 

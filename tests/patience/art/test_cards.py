@@ -8,7 +8,7 @@ from patience.art.cards import CARD_MASK, MINI_MASK, DeckStyle, back, face, sque
 from patience.art.grid import CLEAR, picture
 from patience.art.icon import icon
 from patience.art.palette import BLACK, GREY, LIGHT_BLUE, PALETTE, SKIN, WHITE, YELLOW
-from patience.rules.cards import JACK, KING, QUEEN, SUITS, Card, pack_of
+from patience.cards.card import JACK, KING, QUEEN, SUITS, Card, pack_of
 
 GERMAN = DeckStyle()
 COURTS = pack_of([JACK, QUEEN, KING])

@@ -5,7 +5,7 @@ import pytest
 
 from patience.art import palette
 from patience.art.cards import MEDIUM, NARROW, SIZES, DeckStyle, crossed_face, face, mini_face, squeezed_face
-from patience.rules.cards import SUITS, Card, pack_of
+from patience.cards.card import SUITS, Card, pack_of
 from tests.patience.art.eyes import EYES, distances
 
 PLAIN_TO_SEE = 40

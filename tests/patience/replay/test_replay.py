@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from patience.replay import Cause, ReplayError, format_replay, notation, parse_replay, read_replay
-from patience.rules.game import Anywhere
-from patience.rules.history import History
-from patience.rules.moves import DEAL
+from patience.cards.game import CommonRefusal
+from patience.cards.history import History
+from patience.cards.moves import DEAL
 from patience.storage import replay as released
 
 from ..storage.playing import GALLERY, KOENIGSBERG, SAMPLES, SEVENS, begun, described, won
@@ -186,7 +186,7 @@ FAULTS = [
     ("version: 0\n" + HEAD, Cause.NOT_A_VERSION, 1, "0"),
     (HEAD + "moves: deal\n  h8h7", Cause.NOT_A_MOVE, 4, "h8h7"),
     (HEAD + "moves: " + "x" * 900_000, Cause.NOT_A_MOVE, 3, "x" * 37 + "..."),
-    (HEAD + "moves: deal\n\n  H8-H8", Anywhere.SAME_PILE, 5, "H8-H8"),
+    (HEAD + "moves: deal\n\n  H8-H8", CommonRefusal.SAME_PILE, 5, "H8-H8"),
     ("game: sieben bis as\ndeck: 7S\n 1X", Cause.NOT_A_CARD, 3, "1X"),
     ("game: sieben bis as\ndeck: 10S\n ts", Cause.SURPLUS_CARD, 3, "ts"),
     ("game: sieben bis as\ndeck: 2S", Cause.SURPLUS_CARD, 2, "2S"),

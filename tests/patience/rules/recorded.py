@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from patience.rules import GAMES, Card, Move
-from patience.rules.history import History
+from patience.cards.history import History
 
 FOLDER = Path(__file__).parent / "recordings"
 

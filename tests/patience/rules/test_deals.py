@@ -3,8 +3,8 @@ import hashlib
 import pytest
 
 from patience.rules import GAMES, Card, Move
-from patience.rules.names import find_game
-from patience.rules.shuffle import _split_mix_64, parse_deal_number
+from patience.games import find_game
+from patience.cards.shuffle import _split_mix_64, parse_deal_number
 
 # The first cards, and a digest of all. These never change.
 PINNED = {

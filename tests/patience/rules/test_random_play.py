@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from patience.rules import GAMES, Card, IllegalMove, Move, Position
-from patience.rules.moves import DEAL
-from patience.rules.shortcuts import finishing_moves
+from patience.cards.moves import DEAL
+from patience.cards.shortcuts import finishing_moves
 
 from .positions import position_of
 from .recorded import history_of, recorded_games

@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from patience.rules import GAMES, IllegalMove, Move
-from patience.rules.game import Refusal
+from patience.cards.game import Refusal
 
 from .positions import position_of
 

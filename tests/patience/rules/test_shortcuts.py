@@ -3,7 +3,7 @@ from functools import reduce
 import pytest
 
 from patience.rules import GAMES
-from patience.rules.shortcuts import best_moves, safe_moves
+from patience.cards.shortcuts import best_moves, safe_moves
 from patience.solver import solve
 
 from .positions import position_of

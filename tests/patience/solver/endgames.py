@@ -4,10 +4,10 @@ from functools import cache
 from random import Random
 
 from patience.rules import Card, Position, bildergalerie, koenigsbergerin, sieben_bis_as
-from patience.rules.cards import KING, SUITS
-from patience.rules.history import History
-from patience.rules.moves import TALON
-from patience.rules.position import OUT
+from patience.cards.card import KING, SUITS
+from patience.cards.history import History
+from patience.cards.moves import STOCK
+from patience.cards.position import OUT
 from patience.solver import advise
 
 MOST_POSITIONS = 250
@@ -15,7 +15,7 @@ INTERCHANGEABLE = {"bildergalerie": bildergalerie.HELPERS, "koenigsbergerin": ko
 
 
 def table(game, piles):
-    return Position.of({name: piles.get(name, ()) for name in (*game.places, *game.foundations, OUT, TALON)})
+    return Position.of({name: piles.get(name, ()) for name in (*game.places, *game.foundations, OUT, STOCK)})
 
 
 def take_top_cards(random, piles, names, count):
@@ -43,7 +43,7 @@ def bildergalerie_piles(random):
         if not piles[field] and random.random() < 0.8 and cards[-1].rank != bildergalerie.BASE_RANK[field]:
             piles[field] = [cards.pop()]
     if len(cards) > 14 and random.random() < 0.4:
-        piles[TALON], cards = cards[:8], cards[8:]
+        piles[STOCK], cards = cards[:8], cards[8:]
     spread(piles, bildergalerie.HELPERS, cards)
     return piles
 
@@ -73,7 +73,7 @@ def koenigsbergerin_piles(random):
     aces = [card for card in cards if card.rank == 1]
     cards = [card for card in cards if card.rank != 1]
     dealt = random.choice([0, 0, 8])
-    piles[TALON] = random.sample(aces + cards[:dealt], len(aces) + dealt)
+    piles[STOCK] = random.sample(aces + cards[:dealt], len(aces) + dealt)
     spread(piles, koenigsbergerin.COLUMNS, cards[dealt:])
     return piles
 
@@ -96,7 +96,7 @@ def can_reach(game, start, is_goal, most=MOST_POSITIONS):
     """
 
     def key(position):
-        loose = () if position[TALON] else INTERCHANGEABLE.get(game.name, ())
+        loose = () if position[STOCK] else INTERCHANGEABLE.get(game.name, ())
         fixed = tuple(position[name] for name in position if name not in loose)
         return fixed, tuple(sorted(position[name] for name in loose))
 
@@ -122,7 +122,7 @@ def can_be_won(game, position, most=MOST_POSITIONS):
 
 def can_make_progress(game, position, most=MOST_POSITIONS):
     def offers_progress(position, moves):
-        return bool(position[TALON]) or any(game.is_homeward(position, move) for move in moves)
+        return bool(position[STOCK]) or any(game.is_homeward(position, move) for move in moves)
 
     return can_reach(game, position, offers_progress, most)
 
@@ -152,7 +152,7 @@ def replay(game, position, moves):
 
 
 def with_talon(position, talon):
-    return Position.of({name: talon if name == TALON else position[name] for name in position})
+    return Position.of({name: talon if name == STOCK else position[name] for name in position})
 
 
 def coached_game(game, deal, nodes=100):

@@ -5,12 +5,12 @@ from types import SimpleNamespace
 import pytest
 
 from patience.rules import GAMES
-from patience.rules.cards import ACE
-from patience.rules.moves import DEAL, TALON
+from patience.cards.card import ACE
+from patience.cards.moves import DEAL, STOCK
 from patience.solver import Advice, advise, effort, solve
-from patience.solver.advice import Adviser
-from patience.solver.deals import graded_deals
-from patience.solver.models import model_of
+from patience.search.advice import Adviser
+from patience.search.deals import graded_deals
+from patience.search.lookup import model_of
 
 from .endgames import can_make_progress, coached_game, endgame, opening, replay, with_talon
 
@@ -37,7 +37,7 @@ def lost_endgames(game):
 @with_a_talon
 def test_the_order_of_the_talon_changes_nothing(game):
     for position in after_each_deal(coached_game(game, 2, nodes=30)):
-        talon = position[TALON]
+        talon = position[STOCK]
         orders = sorted(talon), sorted(talon, reverse=True), Random(1).sample(talon, len(talon))
         advice = advise(game, position, nodes=40)
         assert [advise(game, with_talon(position, order), nodes=40) for order in orders] == [advice] * 3
@@ -81,7 +81,7 @@ def test_a_decided_position_has_a_chance_of_0_or_1(game):
     *_, nearly, end = replay(game, start, solve(game, start, nodes=20_000).moves)
     assert advise(game, end) == ask(game, end) == Advice([], 1)
     assert advise(game, nearly).chance == 1
-    assert {advise(game, lost).chance for lost in lost_endgames(game) if not lost[TALON]} == {0}
+    assert {advise(game, lost).chance for lost in lost_endgames(game) if not lost[STOCK]} == {0}
 
 
 def test_a_gallery_without_a_way_to_a_free_field_has_no_chance():

@@ -1,7 +1,7 @@
 from patience.rules import GAMES
-from patience.rules.moves import TALON
+from patience.cards.moves import STOCK
 from patience.solver import dead_end, solve
-from patience.solver.dead_end import is_dead_end
+from patience.search.dead_end import is_dead_end
 
 from .endgames import can_make_progress, endgame, opening, random_game, replay
 
@@ -29,7 +29,7 @@ def test_no_position_of_a_won_game_is_a_dead_end(game):
 def test_a_lost_game_with_a_deal_left_is_no_dead_end():
     game = GAMES["bildergalerie"]
     start = opening(game, 500_036)
-    assert start[TALON]
+    assert start[STOCK]
     assert solve(game, start, nodes=10).outcome == "lost"
     assert not is_dead_end(game, start)
 

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from patience.rules.shuffle import DEAL_NUMBERS
+from patience.cards.shuffle import DEAL_NUMBERS
 from patience.solver import daily_deal, solve
-from patience.solver.deals import GRADES, grade_of, graded_deals, winnable_deals
+from patience.search.deals import GRADES, grade_of, graded_deals, winnable_deals
 
 from .endgames import opening, replay
 

@@ -1,8 +1,8 @@
 import pytest
 
 from patience.rules import GAMES, Card, Move
-from patience.rules.koenigsbergerin import FOUNDATIONS
-from patience.solver.line import Line, shorten
+from patience.games.koenigsbergerin.rules import FOUNDATIONS
+from patience.search.line import Line, shorten
 
 from .endgames import table
 

@@ -4,7 +4,7 @@ import pytest
 
 from patience.rules import GAMES
 from patience.solver import solve
-from patience.solver.models import model_of
+from patience.search.lookup import model_of
 
 from .endgames import can_be_won, endgame, opening, random_game, replay
 

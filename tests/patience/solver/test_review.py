@@ -3,10 +3,10 @@ from itertools import count, pairwise
 import pytest
 
 from patience.rules import GAMES, Move
-from patience.rules.history import History
-from patience.rules.moves import DEAL
+from patience.cards.history import History
+from patience.cards.moves import DEAL
 from patience.solver import advise, review, solve
-from patience.solver.review import Review
+from patience.search.review import Review
 
 from .endgames import coached_game, opening, replay
 

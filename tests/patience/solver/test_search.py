@@ -5,12 +5,12 @@ from types import SimpleNamespace
 import pytest
 
 from patience.rules import GAMES, IllegalMove
-from patience.rules.sieben_bis_as import SiebenBisAs
+from patience.games.sieben_bis_as.rules import SiebenBisAs
 from patience.solver import Verdict, effort, search, solve, sweep
-from patience.solver.dead_end import is_dead_end
-from patience.solver.deals import winnable_deals
-from patience.solver.models.koenigsbergerin import KoenigsbergerinModel
-from patience.solver.search import Search
+from patience.search.dead_end import is_dead_end
+from patience.search.deals import winnable_deals
+from patience.games.koenigsbergerin.model import KoenigsbergerinModel
+from patience.search.solving import Search
 
 from .endgames import can_be_won, can_make_progress, endgame, opening, replay
 

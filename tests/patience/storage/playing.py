@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from patience.rules import GAMES, Move
-from patience.rules.cards import ACE
-from patience.rules.history import History
-from patience.rules.shortcuts import finishing_moves
+from patience.cards.card import ACE
+from patience.cards.history import History
+from patience.cards.shortcuts import finishing_moves
 from patience.storage.records import SavedGame
 
 GALLERY, SEVENS, KOENIGSBERG = (GAMES[name] for name in ("bildergalerie", "sieben_bis_as", "koenigsbergerin"))

@@ -15,7 +15,7 @@ from functools import cache
 
 import pytest
 
-from patience.rules.history import History
+from patience.cards.history import History
 from patience.session import Lobby, Options
 from patience.session.game_session import Session, Sight
 from patience.storage import backlog

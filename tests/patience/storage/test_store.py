@@ -8,7 +8,7 @@ from datetime import date
 import platformdirs
 import pytest
 
-from patience.rules.history import History
+from patience.cards.history import History
 from patience.storage import files
 from patience.storage.records import SavedGame, Statistics
 from patience.storage.store import default_folder

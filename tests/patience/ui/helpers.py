@@ -5,7 +5,7 @@ from pathlib import Path
 
 from patience.replay import read_replay
 from patience.rules import GAMES
-from patience.rules.history import History
+from patience.cards.history import History
 from patience.storage.records import SavedGame
 from patience.storage.store import Store
 from patience.testing import Player
@@ -72,13 +72,16 @@ def high_scores(player, game="bildergalerie", aided=False):
 
 def says(player, key, **values):
     """Whether the screen shows this text, however it is wrapped."""
-    return "".join(context(player).text(key, **values).split()) in "".join("".join(player.texts()).split())
+    boards = [each for each in context(player).stack.screens if isinstance(each, Board)]
+    text = boards[-1].text if boards else context(player).text
+    return "".join(text(key, **values).split()) in "".join("".join(player.texts()).split())
 
 
 def choose(player, *keys, nth=0):
     """Press what has these labels, in the player's language."""
     for key in keys:
-        player.press(context(player).text(key), nth)
+        game = GAMES.get(key.removeprefix("game."))
+        player.press(context(player).title_of(game) if game else context(player).text(key), nth)
 
 
 def set_options(player, **values):

@@ -13,10 +13,10 @@ from pathlib import Path
 import numpy as np
 
 from patience.rules import GAMES
-from patience.rules.moves import DEAL
+from patience.cards.moves import DEAL
 from patience.testing import Player
 from patience.ui.table.board import Board
-from patience.ui.table.layout import DEAL_FIELD
+from patience.ui.table.layout_file import layout_of
 from vga import Canvas
 
 from .helpers import (
@@ -133,7 +133,7 @@ class Monkey:
         if not isinstance(top(player), Board) or not (moves := table(player).game.moves(player.position)):
             return self.click_something()
         if (move := self.chance.choice(moves)) == DEAL:
-            return host.click(*DEAL_FIELD.center)
+            return host.click(*layout_of(GAMES["bildergalerie"]).deal_field.center)
         first, second = self.chance.choice([(host.click, host.click), (host.press, host.release)])
         first(*player.center(move.source, move.size))
         second(*player.center(move.target))

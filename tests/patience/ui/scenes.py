@@ -8,11 +8,11 @@ from datetime import date, timedelta
 from types import SimpleNamespace
 
 from patience.rules import GAMES, Move
-from patience.rules.history import History
+from patience.cards.history import History
 from patience.session.coach import Coach, Hint
-from patience.session.reasons import reason_for
+from patience.search.reasons import reason_for
 from patience.solver import Verdict
-from patience.solver.review import Finding
+from patience.search.review import Finding
 from patience.storage.records import SavedGame
 from patience.storage.store import Store
 from patience.ui.screens.welcome import Welcome
@@ -66,7 +66,7 @@ def stand_ins(monkeypatch):
     monkeypatch.setattr("patience.ui.screens.result.search", search)
     monkeypatch.setattr("patience.ui.table.review_table.Review", review)
     monkeypatch.setattr(Coach, "hint", hint)
-    monkeypatch.setattr(Coach, "judge", lambda _: iter(lambda: 0.4, None))
+    monkeypatch.setattr(Coach, "winnability", lambda _: iter(lambda: 0.4, None))
 
 
 def menus(player):

@@ -5,9 +5,9 @@ import threading
 import pytest
 
 from patience.rules import GAMES, Move
-from patience.rules.moves import TALON
+from patience.cards.moves import STOCK
 from patience.solver import Verdict, search
-from patience.solver.advice import Adviser
+from patience.search.advice import Adviser
 from tests.patience.rules.recorded import history_of, recorded_games
 
 from .helpers import (
@@ -119,7 +119,7 @@ def test_a_hint_gives_its_reason_and_does_not_depend_on_the_order_of_the_talon(p
         player.start("bildergalerie", None)
         start = GALLERY.start(GALLERY.deck(WON_DEAL))
         piles = {pile: " ".join(map(str, start[pile])) for pile in start}
-        set_piles(player, **piles | {TALON: " ".join(sorted(piles[TALON].split(), reverse=turned))})
+        set_piles(player, **piles | {STOCK: " ".join(sorted(piles[STOCK].split(), reverse=turned))})
         seen.append((hinted_move(player), context(player).notice.text))
     assert seen[0] == seen[1]
     assert any(sign in seen[0][1] for sign in "♣♠♥♦")

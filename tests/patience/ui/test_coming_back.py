@@ -8,7 +8,7 @@ from patience.art.palette import GREEN
 from patience.rules import GAMES
 from patience.session.options import CHOICES
 from patience.solver import daily_deal, solve
-from patience.solver.deals import GRADES, graded_deals, winnable_deals
+from patience.search.deals import GRADES, graded_deals, winnable_deals
 from patience.testing import Player
 from tests.patience.rules.recorded import history_of, recorded_games
 

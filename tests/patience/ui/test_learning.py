@@ -6,8 +6,8 @@ import pytest
 
 from patience.art.palette import GOLD
 from patience.rules import GAMES, IllegalMove
-from patience.rules.moves import DEAL
-from patience.rules.shortcuts import homeward_moves
+from patience.cards.moves import DEAL
+from patience.cards.shortcuts import homeward_moves
 from patience.session.lesson import Lesson
 from patience.testing import Player
 from patience.texts import Texts, languages

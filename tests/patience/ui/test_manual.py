@@ -8,7 +8,7 @@ from patience.art.cards import CARD_MASK, face
 from patience.art.cursors import CARD_SYMBOL
 from patience.rules import GAMES, Card, IllegalMove
 from patience.testing import Player
-from patience.ui.table.layout import DEAL_FIELD
+from patience.ui.table.layout_file import layout_of
 from patience.ui.widgets.geometry import KEY_BAR, SCREEN
 from vga import Canvas
 
@@ -247,7 +247,7 @@ def test_no_click_is_lost_while_cards_are_on_their_way(player):
     for point in (
         player.center("a1"),
         player.center("a2"),
-        DEAL_FIELD.center,
+        layout_of(GAMES["bildergalerie"]).deal_field.center,
         player.center("a2"),
         player.center("a1"),
     ):
@@ -258,7 +258,7 @@ def test_no_click_is_lost_while_cards_are_on_their_way(player):
 
 def test_a_double_click_on_the_talon_deals_once(player):
     player.start("bildergalerie", 336854)
-    for point in player.center("talon"), DEAL_FIELD.center:
+    for point in player.center("talon"), layout_of(GAMES["bildergalerie"]).deal_field.center:
         player.wait(0.5)
         double_click(player, point)
     assert moves_made(player) == "deal deal"

@@ -11,10 +11,11 @@ from PIL import Image
 
 from patience.art.cards import CARD_HEIGHT
 from patience.rules import GAMES
-from patience.rules.moves import DEAL
+from patience.cards.moves import DEAL
 from patience.testing import Player
 from patience.ui.screens.celebration import SECONDS
-from patience.ui.table.layout import LAYOUTS, Spot
+from patience.ui.table.layout import Spot
+from patience.ui.table.layout_file import layout_of
 from patience.ui.widgets.geometry import STAGE
 from tests.patience.rules.positions import position_of
 
@@ -125,7 +126,7 @@ def test_a_wrong_deal_number_is_asked_for_again(player):
 
 @pytest.mark.parametrize("length", [1, 2, 15, 26, 30, 31, 60, 96])
 def test_each_card_of_a_column_of_any_length_is_on_the_screen_and_can_be_picked(length):
-    game, layout = GAMES["koenigsbergerin"], LAYOUTS["koenigsbergerin"]
+    game, layout = GAMES["koenigsbergerin"], layout_of(GAMES["koenigsbergerin"])
     position = position_of(game, t1=" ".join(map(str, game.pack[:length])))
     picked = {layout.spot_at(position, (20, y)) for y in range(layout.slots["t1"].y, STAGE.bottom)}
     assert picked - {None} == {Spot("t1", size) for size in range(1, length + 1)}

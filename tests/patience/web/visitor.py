@@ -3,8 +3,8 @@
 import time
 
 from patience.rules import GAMES
-from patience.rules.history import History
-from patience.rules.moves import DEAL
+from patience.cards.history import History
+from patience.cards.moves import DEAL
 from patience.testing import clicks_for
 from patience.ui.widgets.screen import DOUBLE_CLICK_SECONDS
 from tests.browser import python

@@ -1,0 +1,147 @@
+"""Sieben bis As for the search: the whole table as one string of fields."""
+
+from patience.cards import Card, Move, Position
+from patience.cards.card import SUITS
+from patience.cards.moves import FOUNDATION
+from .rules import RANKS, RESERVE, ROWS
+from patience.search.model import Model, State
+
+# A card's successor has the next code. Nothing else is next to a card's code, not even a stage.
+_GAP, _WALL = 100, 200
+_SUITS = tuple(range(seven, seven + len(RANKS)) for seven in (40, 50, 60, 70))
+_CODES = {
+    Card(rank, suit): code
+    for suit, codes in zip(SUITS, _SUITS, strict=True)
+    for rank, code in zip(RANKS, codes, strict=True)
+}
+_SUIT_OF = {code: suit for suit in _SUITS for code in suit}
+_CARD_OR_GAP = bytes(ord("#" if code in _SUIT_OF else "." if code == _GAP else "|") for code in range(256))
+
+# A state is the number of cards left, which is its stage, and then the fields, with walls between the rows.
+_FIELDS = ("", "", *ROWS[0], "", *ROWS[1], "", *ROWS[2], "", RESERVE[0], "", RESERVE[1])
+_COLUMN_OF = {_FIELDS.index(name): column for row in ROWS for column, name in enumerate(row)}
+_VACATED = tuple(_GAP if field in _COLUMN_OF else _WALL for field in range(len(_FIELDS)))
+_EXITS = range(1, len(ROWS[0]))  # the columns from which a card can go home
+_TRAPS = tuple(field for field, name in enumerate(_FIELDS) if name and _COLUMN_OF.get(field) not in _EXITS)
+_HOME = 0
+
+# Costs. A *trapped* card lies in the first column or the reserve. A suit's *next* card is its lowest.
+_CARD = 50
+_TRAPPED_CARD = 13
+_TRAPPED_NEXT_CARD = 9
+_BLOCKED_NEXT_CARD = 15
+_CARD_BESIDE_GAP = -3
+
+_Action = tuple[int, int]  # from a field, to a field or _HOME
+
+
+class SiebenBisAsModel(Model[_Action]):
+    effort_per_child = 7
+    chance_if_open = 0.1
+
+    def pack(self, position: Position) -> State:
+        table = bytearray(_VACATED)
+        for field, name in enumerate(_FIELDS):
+            if name and (card := position.top(name)):
+                table[field] = _CODES[card]
+        table[0] = sum(code < _GAP for code in table)
+        return bytes(table)
+
+    def children(self, state: State) -> list[tuple[int, State, _Action]]:
+        children = []
+        next_cards = _next_cards(state)
+        for action in _actions(state):
+            source, target = action
+            table, due = bytearray(state), next_cards
+            table[source] = _VACATED[source]
+            if target == _HOME:
+                table[0] -= 1
+                due = _next_cards(table)
+            else:
+                table[target] = state[source]
+            while fields := _finishing_suit(table, due):
+                for field in fields:
+                    table[field] = _GAP
+                table[0] -= len(fields)
+                due = _next_cards(table)
+            children.append((_cost(table, due), bytes(table), action))
+        return children
+
+    def cost(self, state: State) -> int:
+        return _cost(bytearray(state), _next_cards(state))
+
+    def spell(self, position: Position, action: _Action) -> list[Move]:
+        source, target = action
+        return [Move(_FIELDS[source], FOUNDATION if target == _HOME else _FIELDS[target])]
+
+    def safe_moves(self, position: Position) -> list[Move]:
+        state = self.pack(position)
+        return [Move(_FIELDS[field], FOUNDATION) for field in _finishing_suit(state, _next_cards(state))[:1]]
+
+    def is_hopeless(self, state: State) -> bool:
+        return any(state[field] < _GAP and not _may_escape(state, state[field]) for field in _TRAPS)
+
+
+def _next_cards(table: State | bytearray) -> list[int]:
+    """The lowest card on the table of each suit that has any."""
+    cards = []
+    for suit in _SUITS:
+        for card in suit:
+            if card in table:
+                cards.append(card)
+                break
+    return cards
+
+
+def _actions(state: State) -> list[_Action]:
+    actions = []
+    gap = 0
+    while (gap := state.find(_GAP, gap + 1)) > 0:
+        left, right = state[gap - 1], state[gap + 1]
+        if left < _GAP and (source := state.find(left + 1)) > 0:
+            actions.append((source, gap))
+        if right < _GAP:
+            if (source := state.find(right - 1)) < 0:
+                actions.append((gap + 1, _HOME))
+            elif right != left + 2:
+                actions.append((source, gap))
+    return actions
+
+
+def _finishing_suit(table: State | bytearray, next_cards: list[int]) -> list[int]:
+    """The fields of a suit that can go home to its last card. That is safe: no other suit needs it."""
+    for lowest in next_cards:
+        fields: list[int] = []
+        card = lowest
+        while (field := table.find(card)) > 0:
+            if table[field - 1] != _GAP and field - 1 not in fields:
+                break
+            fields.append(field)
+            card += 1
+        else:
+            return fields
+    return []
+
+
+def _may_escape(state: State, card: int) -> bool:
+    """A card only ever moves into line with a neighbour in its suit. So wherever it ends up, it is in line
+    with the field on which some card of the suit lies now."""
+    for other in _SUIT_OF[card]:
+        column = _COLUMN_OF.get(state.find(other))
+        if column is not None and column + card - other in _EXITS:
+            return True
+    return False
+
+
+def _cost(table: bytearray, next_cards: list[int]) -> int:
+    shape = table.translate(_CARD_OR_GAP)
+    cost = _CARD * table[0] + _TRAPPED_CARD * shape.count(b"|#")
+    cost += _CARD_BESIDE_GAP * (shape.count(b"#.") + shape.count(b".#"))
+    for card in next_cards:
+        left = table[table.find(card) - 1]
+        if left != _GAP:
+            cost += _BLOCKED_NEXT_CARD + _TRAPPED_NEXT_CARD * (left == _WALL)
+    return cost
+
+
+MODEL = SiebenBisAsModel

@@ -1,0 +1,1 @@
+"""The search with full sight, the coach, its reasons and the review, for any game."""

@@ -1,0 +1,43 @@
+"""The keyboard's pointer: a frame that the arrow keys move from card to card."""
+
+from patience.cards import Game, View
+from patience.cards.moves import STOCK
+
+from ..widgets.form import DIRECTIONS
+from .layout import Spot, TableLayout
+
+
+class Marker:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._pile = game.places[0]
+        self._size = 1
+        self.visible = False
+
+    def spot(self, view: View) -> Spot:
+        return Spot(self._pile, min(self._size, len(view[self._pile]) - view.hidden(self._pile)))
+
+    def go_to(self, pile: str, size: int = 1) -> None:
+        self._pile, self._size = pile, size
+
+    def step(self, view: View, layout: TableLayout, key: str, within_fans: bool) -> None:
+        """Up and down go through the cards that can be lifted before they leave a fan. Edges wrap."""
+        slots = dict(layout.slots)
+        if layout.stock and any(slot.y == layout.stock.y for slot in slots.values()):
+            slots[STOCK] = layout.stock
+        (dx, dy), here = DIRECTIONS[key], slots[self._pile]
+        if dx:
+            row = sorted((pile for pile in slots if slots[pile].y == here.y), key=lambda pile: slots[pile].x)
+            self.go_to(row[(row.index(self._pile) + dx) % len(row)])
+        elif within_fans and here.fan and self.spot(view).size - dy in self._reachable_sizes(view, layout):
+            self._size = self.spot(view).size - dy
+        else:
+            heights = sorted({slot.y for slot in slots.values()})
+            y = heights[(heights.index(here.y) + dy) % len(heights)]
+            row = [pile for pile in slots if slots[pile].y == y]
+            self.go_to(min(row, key=lambda pile: abs(slots[pile].x - here.x)))
+
+    def _reachable_sizes(self, view: View, layout: TableLayout) -> range:
+        if layout.hides_indices(view, self._pile):  # so that each card can be looked at
+            return range(1, len(view[self._pile]) - view.hidden(self._pile) + 1)
+        return self._game.liftable_sizes(view, self._pile)
