@@ -6,12 +6,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from vga.host import Host
-
-from .files import Files, FolderFiles
 from patience.cards import Game
 from patience.cards.history import History
 from patience.games import find_game
+from vga.host import Host
+
+from .files import Files, FolderFiles
 from .session import Lobby, Options
 from .storage.store import Store, default_folder
 from .ui.shell.shell import Shell

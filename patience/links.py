@@ -6,11 +6,11 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
-from patience.games import DEFAULT_GAME
 from patience.cards import Card, Game, Move
 from patience.cards.history import History
-from patience.games import find_game
 from patience.cards.shuffle import parse_deal_number
+from patience.games import DEFAULT_GAME, find_game
+
 from .texts import languages
 
 MOST_CHARACTERS = 100_000

@@ -6,14 +6,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
+from patience.cards import Game, IllegalMove, Move, Position
+from patience.cards.history import History
+from patience.cards.moves import DEAL
+from patience.games import find_game
 from vga import VGA
 from vga.host import Button, ButtonName, HeadlessHost, Motion
 
 from .app import App
-from patience.cards import Game, IllegalMove, Move, Position
-from patience.cards.history import History
-from patience.cards.moves import DEAL, FOUNDATION, STOCK
-from patience.games import find_game
 from .ui.table.board import Board
 from .ui.table.clicks import can_be_clicked, clicks_of, point_on
 from .ui.table.layout import TableLayout

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from PIL import Image
 
+from patience.cards.history import History
 from patience.replay import ReplayError, read_replay
 from patience.rules import Move
-from patience.cards.history import History
 from patience.testing import Player, clicks_for
 from patience.ui.widgets.geometry import SCREEN, Point
 

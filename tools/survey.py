@@ -10,9 +10,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from patience.rules import Game
-from patience.games import find_game
 from patience.cards.shuffle import DEAL_NUMBERS
+from patience.games import find_game
+from patience.rules import Game
 from patience.search.deals import daily_deals, winnable_deals
 from tools.surveys import advising, grading, pacing, solving
 from tools.surveys.runs import JournalError, Record, examine_all, write_deals

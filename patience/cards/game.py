@@ -137,7 +137,9 @@ class Game(ABC):
     def lift_refusal(self, position: Position, source: str, size: int) -> Refusal | None:
         """Why the top `size` cards of a pile cannot move at all, or None if they can."""
         if source not in self._sources():
-            final = self.foundations and self.foundations_are_final and source in (FOUNDATION, *self.foundations)
+            final = (
+                self.foundations and self.foundations_are_final and source in (FOUNDATION, *self.foundations)
+            )
             return CommonRefusal.FOUNDATION_IS_FINAL if final else CommonRefusal.NO_SUCH_PILE
         if not 1 <= size <= len(position[source]):
             return CommonRefusal.NO_CARD

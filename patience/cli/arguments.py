@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from patience import __version__
-from patience.games import GAMES
-from patience.games import find_game
 from patience.cards.shuffle import parse_deal_number
+from patience.games import GAMES, find_game
 from patience.texts import languages
 
 Value = TypeVar("Value")

@@ -12,8 +12,9 @@ from typing import TypeVar
 from patience.cards import Card, Game, IllegalMove, Move
 from patience.cards.card import Cards
 from patience.cards.history import History
-from patience.games import find_game
 from patience.cards.shuffle import parse_deal_number
+from patience.games import find_game
+
 from .errors import MOST_BYTES, MOST_MOVES, Cause, ReplayError
 from .fields import FIELD_NAMES, Field, read_fields
 from .lines import Text, read_lines

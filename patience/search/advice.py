@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from patience.cards import Game, Move, Position
 from patience.cards.moves import DEAL
-from .effort import Slices, check_limit, finish, stopwatch, until
+
 from .analysis import Analysis
+from .effort import Slices, check_limit, finish, stopwatch, until
 
 _BUDGET = 500_000
 _SHARE_FOR_SEARCH = 0.88  # the rest is for writing the plan out
@@ -91,7 +92,9 @@ def _advising(
     return Advice(analysis.plan(), analysis.chance)
 
 
-def _clear_of(avoided: set[Position], analysis: Analysis, plan: list[Move]) -> Generator[int, None, list[Move]]:
+def _clear_of(
+    avoided: set[Position], analysis: Analysis, plan: list[Move]
+) -> Generator[int, None, list[Move]]:
     """The search shuns the avoided positions, but does not see those between the moves of one action."""
     game, position = analysis.line.game, analysis.line.positions[0]
     for index, move in enumerate(plan):

@@ -7,10 +7,10 @@ from typing import Any, Literal
 from patience.cards import Game, Move, Position
 from patience.cards.card import ACE
 from patience.cards.moves import DEAL, STOCK
+
 from .dead_end import way_to_progress
-from .lookup import judge_of
 from .line import Line, shorten
-from .lookup import model_of
+from .lookup import judge_of, model_of
 from .model import State
 from .sweep import Sweep
 
@@ -81,7 +81,9 @@ class Analysis:
             self.nodes = sweep.nodes
             yield effort
             waited = sweep.nodes - sweep.nodes_to_best
-            if waited > _NODES_WITHOUT_GAIN or (waited == _NODES_WITHOUT_GAIN_WHEN_SURE and self.chance > _SURE):
+            if waited > _NODES_WITHOUT_GAIN or (
+                waited == _NODES_WITHOUT_GAIN_WHEN_SURE and self.chance > _SURE
+            ):
                 return
 
     def _seek_win(self, root: State, shunned: list[State]) -> Iterator[int]:

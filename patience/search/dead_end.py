@@ -7,6 +7,7 @@ from typing import Any
 
 from patience.cards import Game, Position
 from patience.cards.moves import STOCK
+
 from .effort import finish
 from .lookup import model_of
 from .model import WON, Model, State

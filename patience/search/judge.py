@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from patience.cards import Position
+
 from .model import Model, State
 
 _COST_PER_LOG_ODDS = 1_000

@@ -2,6 +2,7 @@
 
 from patience.cards import Game, Move, Position
 from patience.cards.moves import DEAL
+
 from .model import SEPARATOR, WON, Model, State
 
 

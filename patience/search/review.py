@@ -12,8 +12,9 @@ from typing import Literal, NamedTuple
 from patience.cards import Move
 from patience.cards.history import History
 from patience.cards.moves import DEAL
-from .effort import Slices, until
+
 from .analysis import Analysis
+from .effort import Slices, until
 
 _BUDGET = 9_000_000
 _GLANCE = 25_000  # the effort for a first, rough curve
@@ -99,14 +100,19 @@ class Review:
         known = self._estimates.get(index)
         if known and known.effort >= effort:
             return
-        analysis, limit = Analysis(self._game, self._positions[index], blind=True), self._slices.effort + effort
+        analysis, limit = (
+            Analysis(self._game, self._positions[index], blind=True),
+            self._slices.effort + effort,
+        )
         yield from until(lambda: self._slices.effort >= limit, analysis.search())
         if self._slices.effort < limit:  # it has ended by itself, so more effort would change nothing
             effort = _BUDGET
         yield from analysis.write_out()
         yield from until(lambda: self._slices.effort >= limit + _GLANCE, analysis.shorten())
         is_guess = analysis.outcome == "unknown" and not analysis.model.blind
-        self._estimates[index] = _Estimate(analysis.chance, next(iter(analysis.plan()), None), effort, is_guess)
+        self._estimates[index] = _Estimate(
+            analysis.chance, next(iter(analysis.plan()), None), effort, is_guess
+        )
 
     def _weighed(self, stretch: range) -> list[int]:
         return sorted(index for index in self._estimates if index in stretch)

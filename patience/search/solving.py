@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, Protocol
 
 from patience.cards import Game, Move, Position
-from .effort import Slices, check_limit, stopwatch, until
+
 from .analysis import Analysis, Winnability
+from .effort import Slices, check_limit, stopwatch, until
 
 _BUDGET = 5_000_000
 _SHARE_OF_TIME_USED = 0.98  # the rest is for freeing the memory

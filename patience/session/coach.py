@@ -5,11 +5,9 @@ from typing import NamedTuple, TypeVar
 
 from patience.cards import Game, Move, Position
 from patience.cards.history import History
-from patience.search.solving import Verdict
 from patience.search.advice import Advice, Adviser
-from patience.search.solving import Search
-
 from patience.search.reasons import Reason, reason_for
+from patience.search.solving import Search, Verdict
 
 Product = TypeVar("Product")
 Task = Generator[float, None, Product]  # each slice yields the progress, from 0 to 1

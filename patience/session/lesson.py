@@ -11,10 +11,10 @@ from typing import Literal, NamedTuple
 
 from patience.cards import Card, Game, IllegalMove, Move, Position
 from patience.cards.game import folder_of
-from patience.games import variants_of
 from patience.cards.history import History
 from patience.cards.moves import DEAL
 from patience.cards.shortcuts import finishing_moves, safe_moves
+from patience.games import variants_of
 
 from . import playback
 from .playback import Change

@@ -9,8 +9,9 @@ import os
 from datetime import date
 from sqlite3 import Connection
 
-from patience.games import GAMES
 from patience.cards import Game, Move
+from patience.games import GAMES
+
 from . import results
 from .absorb import is_continued, is_over, is_revealed
 from .histories import cards_text, deck_key, moves_text, playable_part, replayed

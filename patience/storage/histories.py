@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from patience.games import GAMES
 from patience.cards import Card, Move
 from patience.cards.history import History
+from patience.games import GAMES
+
 from .rows import GameRow, ResultRow
 
 

@@ -11,6 +11,7 @@ from types import UnionType
 from typing import NamedTuple
 
 from patience.games import GAMES
+
 from .histories import cards_text, deck_key
 from .results import turn_after
 from .rows import Values

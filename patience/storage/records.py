@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from patience.cards import Game, Move
 from patience.cards.history import History
+
 from .rows import FateRow, GameRow
 
 Outcome = Literal["won", "lost", "abandoned"]

@@ -5,8 +5,9 @@ from functools import reduce
 from sqlite3 import Connection
 from typing import cast
 
-from patience.games import GAMES
 from patience.cards import Game
+from patience.games import GAMES
+
 from .records import BEST_LISTED, RECENT_LISTED, Outcome, Result, Statistics
 from .rows import ResultRow, TallyRow, day_in, require, stamp_after
 from .schema import find, put, select

@@ -8,8 +8,8 @@ import time
 from datetime import date
 from typing import Any, NamedTuple, Self
 
-from patience.games import GAMES
 from patience.cards.shuffle import DEAL_NUMBERS
+from patience.games import GAMES
 
 MOST_SECONDS = 1e9
 _COUNTS = range(2**62)

@@ -9,6 +9,7 @@ from sqlite3 import Connection
 
 from patience.cards import Card, Game
 from patience.cards.history import History
+
 from . import files, games, results, schema
 from .absorb import is_over
 from .backlog import Backlog

@@ -36,7 +36,9 @@ class Texts:
             self._folders.insert(0, own / (language if (own / language).is_dir() else FALLBACK_LANGUAGE))
             self.labels |= (labels := _labels_in(self._folders[0]))
             variant = f"{game.name}."  # a section such as [VARIANT.game]
-            self.labels |= {key.removeprefix(variant): labels[key] for key in labels if key.startswith(variant)}
+            self.labels |= {
+                key.removeprefix(variant): labels[key] for key in labels if key.startswith(variant)
+            }
 
     def __call__(self, key: str, **values: object) -> str:
         return self.labels[key].format(**values)
@@ -81,7 +83,9 @@ def _labels_in(folder: Path) -> Mapping[str, str]:
 
 def _flattened(section: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for name, value in section.items():
-        yield from _flattened(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
+        yield from (
+            _flattened(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
+        )
 
 
 @cache

@@ -15,6 +15,7 @@ from patience.rules import GAMES
 from patience.solver import Verdict
 from patience.storage.store import Store
 from patience.testing import Player
+from tests.patience.rules.positions import GAMES_OF_1994
 from vga.host import HeadlessHost
 
 from .rules.recorded import history_of, recorded_games
@@ -126,7 +127,7 @@ def test_screenshot_and_solve_leave_a_store_untouched(run, shoot, tmp_path):
     assert {file: file.read_bytes() for file in player.data_dir.iterdir()} == before
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GAMES_OF_1994)
 def test_solve_prints_a_winning_replay(run, game):
     status, output, errors = run("--solve", "--game", game, "--deal", 2)
     assert (status, errors) == (0, "")

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from patience.cards.history import History
 from patience.links import MOST_CHARACTERS, Link, LinkError, language_in, link_to, read_link
 from patience.rules import GAMES, Move
-from patience.cards.history import History
 
 PAGE = "https://example.org/cards/"
 TODAY = date(2027, 1, 1)

@@ -4,9 +4,9 @@ from string import Formatter
 
 import pytest
 
+from patience.cards.game import Refusal
 from patience.replay import Cause
 from patience.rules import GAMES, Card, Move
-from patience.cards.game import Refusal
 from patience.texts import FOLDER, Texts, languages, system_language
 from vga import FONT_8X16
 

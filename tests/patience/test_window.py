@@ -9,9 +9,9 @@ import time
 import numpy as np
 import pytest
 
-from patience.rules import GAMES
 from patience.cards.history import History
 from patience.cards.moves import DEAL
+from patience.rules import GAMES
 from patience.storage.store import Store
 from patience.testing import Player, clicks_for
 from tests.programs import require

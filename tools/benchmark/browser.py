@@ -7,9 +7,9 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page
 
-from patience.rules import GAMES, Game
 from patience.cards.history import History
 from patience.cards.moves import DEAL
+from patience.rules import GAMES, Game
 from patience.testing import clicks_for
 from patience.texts import Texts
 from tools.web import packages, site

@@ -7,8 +7,8 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from patience.rules import GAMES, Move
 from patience.cards.history import History
+from patience.rules import GAMES, Move
 from patience.storage.records import SavedGame
 from patience.storage.store import Store
 from patience.testing import Player, clicks_for

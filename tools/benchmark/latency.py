@@ -9,8 +9,8 @@ from typing import Any
 from unittest.mock import patch
 
 from patience.app import App
-from patience.rules import GAMES, Game
 from patience.cards.history import History
+from patience.rules import GAMES, Game
 from patience.solver import solve
 from patience.testing import clicks_for
 from vga import VGA

@@ -4,8 +4,8 @@ import statistics
 import time
 from collections.abc import Sequence
 
-from patience.rules import Game
 from patience.cards.history import History
+from patience.rules import Game
 from patience.search.advice import advise, advise_within
 from patience.search.effort import stopwatch
 

@@ -5,14 +5,14 @@ import time
 from collections.abc import Callable, Sequence
 from random import Random
 
-from patience.rules import Game
 from patience.cards.history import History
 from patience.cards.moves import STOCK
-from patience.solver import advise
+from patience.rules import Game
 from patience.search.advice import Adviser
 from patience.search.dead_end import is_dead_end
 from patience.search.review import Review
 from patience.search.solving import Search
+from patience.solver import advise
 from vga.host.base import FRAME_SECONDS
 
 from .runs import Record

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from functools import reduce
 
 from patience.rules import Game
-from patience.solver import solve
 from patience.search.effort import stopwatch
+from patience.solver import solve
 
 from .runs import Record, share_line
 

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from patience.cards import Position
-from .rules import SEQUENCE_LENGTH
 from patience.cards.card import ACE
 from patience.cards.moves import STOCK
-from .model import CODES, STEP, Table
-from patience.search.model import Memo, Model, State
 from patience.search.judge import TraitJudge
+from patience.search.model import Memo, Model, State
+
+from .model import CODES, STEP, Table
+from .rules import SEQUENCE_LENGTH
 
 _KNEE = 2.0
 

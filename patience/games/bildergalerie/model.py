@@ -8,10 +8,11 @@ stock is empty, or if it cannot be seen, the order of the helper piles does not 
 from collections.abc import Hashable, Iterator
 
 from patience.cards import Game, Move, Position
-from .rules import BASE_RANK, GALLERY, HELPERS, RANK_STEP
 from patience.cards.card import ACE, KING, SUITS, pack_of
 from patience.cards.moves import DEAL, STOCK
 from patience.search.model import SEPARATOR, WON, Memo, Model, State
+
+from .rules import BASE_RANK, GALLERY, HELPERS, RANK_STEP
 
 # Each card follows the one whose code is a STEP lower. The base cards follow codes that count as home.
 STEP = RANK_STEP * len(SUITS)

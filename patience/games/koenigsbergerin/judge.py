@@ -8,9 +8,10 @@ from typing import Any, ClassVar, NamedTuple
 from patience.cards import Position
 from patience.cards.card import KING
 from patience.cards.moves import STOCK
-from .model import ACCEPTS, CODES, MIDDLE_RANK, RANKS, run_of, unpack
-from patience.search.model import Memo, Model, State
 from patience.search.judge import TraitJudge, deals_left
+from patience.search.model import Memo, Model, State
+
+from .model import ACCEPTS, CODES, MIDDLE_RANK, RANKS, run_of, unpack
 
 _LEAST_LOWNESS = -15
 _MOST_LEAD = 12

@@ -5,9 +5,10 @@ from itertools import pairwise
 
 from patience.cards import Card, Game, Move, Position
 from patience.cards.card import ACE, KING, SUITS, pack_of
-from .rules import COLUMNS, FOUNDATIONS
 from patience.cards.moves import DEAL, FOUNDATION, STOCK
 from patience.search.model import SEPARATOR, WON, Memo, Model, State
+
+from .rules import COLUMNS, FOUNDATIONS
 
 _CARDS = dict(enumerate(pack_of()))
 CODES = {card: code for code, card in _CARDS.items()}

@@ -3,8 +3,9 @@
 from patience.cards import Card, Move, Position
 from patience.cards.card import SUITS
 from patience.cards.moves import FOUNDATION
-from .rules import RANKS, RESERVE, ROWS
 from patience.search.model import Model, State
+
+from .rules import RANKS, RESERVE, ROWS
 
 # A card's successor has the next code. Nothing else is next to a card's code, not even a stage.
 _GAP, _WALL = 100, 200

@@ -93,7 +93,10 @@ class Spider(ColumnGame):
         return [move for move in moves if self._joins_runs(position, move)][:1]
 
     def _joins_runs(self, position: Position, move: Move) -> bool:
-        below, is_whole_run = position.top(move.target), self.lift_refusal(position, move.source, move.size + 1)
+        below, is_whole_run = (
+            position.top(move.target),
+            self.lift_refusal(position, move.source, move.size + 1),
+        )
         return bool(below and is_whole_run and self._continues_run(below, position[move.source][-move.size]))
 
     def score(self, position: Position) -> int:

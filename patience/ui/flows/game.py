@@ -5,9 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from patience.cards import Game
-from patience.cards.moves import STOCK
 from patience.cards.shuffle import parse_deal_number
-from patience.session.coach import Hint
 from patience.session.game_session import Session
 
 from ..screens.options import OptionsWindow
@@ -17,9 +15,7 @@ from ..table.game_table import Demo, GameTable
 from ..widgets.context import Context
 from ..widgets.dialog import Answers, Prompt, ask, tell
 from ..widgets.menu import Menu, MenuLine, open_command_menu
-from ..widgets.painter import percent
 from ..widgets.screen import Action, Command, Screen
-from ..widgets.thinking import Thinking
 from .coaching import Coaching
 from .ending import Ending
 from .sharing import sharing_commands
@@ -191,4 +187,3 @@ class GameFlow:
 
     def _restart(self) -> None:
         self.table.show_jump(self.session.go_back_to(0))
-

@@ -5,9 +5,9 @@ from functools import partial
 
 from patience.cards import Game, Move
 from patience.cards.history import History
+from patience.search.deals import daily_deal
 from patience.session.game_session import Session
 from patience.session.lesson import Lesson, has_lesson
-from patience.search.deals import daily_deal
 
 from ..screens.celebration import celebrate
 from ..widgets.context import Context

@@ -21,7 +21,9 @@ _DATABASE_MAGIC = b"SQLite format 3\0"
 
 
 def rules_command(context: Context, game: Game) -> Command:
-    return Command("f2", "rules", lambda: context.stack.open(TextWindow(context, "rules", game=game)), place="key")
+    return Command(
+        "f2", "rules", lambda: context.stack.open(TextWindow(context, "rules", game=game)), place="key"
+    )
 
 
 class Viewing:

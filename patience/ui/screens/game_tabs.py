@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from patience.art.palette import BLACK, GREY, LIGHT_BLUE
-from patience.games import games_of_1994
 from patience.cards import Game
+from patience.games import games_of_1994
 from patience.session import Result
 from patience.texts import Texts
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from patience.art.cards import MINI_HEIGHT, MINI_MASK, MINI_WIDTH, mini_face
 from patience.art.palette import BLACK, BLUE, DARK_GREY, DARK_RED, WHITE
+from patience.cards import Game
 from patience.games import games_of_1994, listing_of
-from patience.cards import Card, Game
 
 from ..widgets.context import Context
 from ..widgets.form import BUTTON_HEIGHT, Form, PushButton
@@ -71,7 +71,9 @@ class MainMenu(Form):
         for name, area in self._areas.items():
             painter.window(area, context.text(f"menu.{name}"))
         for rect, game in zip(
-            self._places("rules", len(games_of_1994())), [] if context.classic else games_of_1994(), strict=False
+            self._places("rules", len(games_of_1994())),
+            [] if context.classic else games_of_1994(),
+            strict=False,
         ):
             painter.bevel(rect.moved(1, 1), WHITE, WHITE)
             painter.bevel(rect, DARK_GREY, DARK_GREY)

@@ -2,9 +2,9 @@
 
 from patience.art.palette import BLACK, GREY, WHITE, YELLOW
 from patience.cards.history import History
+from patience.search.solving import Verdict
 from patience.session import Result
 from patience.session.coach import search
-from patience.search.solving import Verdict
 
 from ..widgets.context import Context
 from ..widgets.dialog import Answers, Dialog

@@ -5,10 +5,10 @@ from patience.art.cursors import CARD_SYMBOL
 from patience.art.palette import GOLD, GREY, YELLOW
 from patience.cards import Move, View
 from patience.cards.game import Refusal
-from patience.texts import Texts
 from patience.cards.history import History
 from patience.cards.moves import DEAL, STOCK
 from patience.session.playback import Change
+from patience.texts import Texts
 
 from ..widgets.context import Context
 from ..widgets.form import DIRECTIONS, ButtonScreen, PushButton
@@ -91,7 +91,9 @@ class Board(ButtonScreen):
         self.marks, self._passing_marks, self._hovered = [], [], None
         self._dealt_by_click_at = None
         pace = _PACES[self.context.options["animation"]] if glide else 0
-        animation = Animation(self.game, self.layout, change.views(), change.steps, pace) if change.steps else None
+        animation = (
+            Animation(self.game, self.layout, change.views(), change.steps, pace) if change.steps else None
+        )
         self.animation = None if animation is None or animation.over else animation
         self.redraw()
 
@@ -163,7 +165,9 @@ class Board(ButtonScreen):
         for pile, rect in self._pile_rects().items():
             piles.append((rect, CARD_WEIGHT if position[pile] else _FIELD_WEIGHT))
             if position[pile]:  # the indices matter most
-                piles.append((rect.row(0, rect.height - layout.card.height + layout.card.strip), _INDEX_WEIGHT))
+                piles.append(
+                    (rect.row(0, rect.height - layout.card.height + layout.card.strip), _INDEX_WEIGHT)
+                )
         captions = [(rect, _FIELD_WEIGHT) for rect in layout.captions.values()]
         panel = [(layout.panel, _FIELD_WEIGHT)] if self.has_panel else []
         beside = [layout.buttons, layout.status, *layout.deal_places(position)]
@@ -277,7 +281,9 @@ class Board(ButtonScreen):
         else:
             label, count = text("table.deal_short"), text("table.deals_left_short", count=left)
         enabled = bool(left) or not self.game.refusal(self.view, DEAL)
-        draw_deal_field(painter, rect, label, "" if self.context.classic else count, enabled, self._deal_field_down)
+        draw_deal_field(
+            painter, rect, label, "" if self.context.classic else count, enabled, self._deal_field_down
+        )
 
     def _draw_selection(self, renderer: TableRenderer) -> None:
         position, lifted = self.view, self.selection.lifted
@@ -289,7 +295,9 @@ class Board(ButtonScreen):
             renderer.draw_lifted(self.layout.rect_of(position, lifted))
         if self.marker.visible:
             renderer.draw_marker(self.layout.rect_of(position, self.marker.spot(self.view)))
-        close_up = self._if_hard_to_read(self.marker.spot(self.view)) if self.marker.visible else self._hovered
+        close_up = (
+            self._if_hard_to_read(self.marker.spot(self.view)) if self.marker.visible else self._hovered
+        )
         if close_up:
             renderer.draw_close_up(position, close_up)
 

@@ -25,7 +25,10 @@ def clicks_of(game: Game, layout: TableLayout, position: Position, move: Move) -
     if move == DEAL:
         return [layout.deal_places(position)[0].center]
     target = move.target if game.refusal(position, move) else game.steps(position, move)[0].target
-    return [point_on(game, layout, position, move.source, move.size), point_on(game, layout, position, target)]
+    return [
+        point_on(game, layout, position, move.source, move.size),
+        point_on(game, layout, position, target),
+    ]
 
 
 def can_be_clicked(game: Game, layout: TableLayout, position: Position, move: Move) -> bool:

@@ -148,7 +148,12 @@ class GameTable(Board):
         if self.session.hides_cards and not self.on_top:
             painter.backdrop(self.context.table_colors)
             painter.text(
-                self.layout.shape.stage.row(8, 32), self.context.text("command.pause"), WHITE, "center", shadow=BLACK, scale=2
+                self.layout.shape.stage.row(8, 32),
+                self.context.text("command.pause"),
+                WHITE,
+                "center",
+                shadow=BLACK,
+                scale=2,
             )
         else:
             super().draw(painter)

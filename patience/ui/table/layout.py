@@ -116,7 +116,9 @@ class TableLayout:
         if self.stock is None:
             origin = self.deal_field or self.status
             return Rect(origin.x + 8, origin.y + 8, self.card.width, self.card.height)
-        return self.field_of(self.stock).moved(self.stock.spread * (max(count - 1, 0) // self.cards_per_deal), 0)
+        return self.field_of(self.stock).moved(
+            self.stock.spread * (max(count - 1, 0) // self.cards_per_deal), 0
+        )
 
     def _steps(self, position: Position, pile: str) -> tuple[int, int]:
         """How far apart the face-down cards and the open ones lie.

@@ -19,9 +19,9 @@ from patience.art.palette import (
 )
 from patience.cards import Move
 from patience.cards.moves import DEAL
+from patience.search.review import Finding, Review
 from patience.session.coach import Task
 from patience.session.playback import Playback
-from patience.search.review import Finding, Review
 
 from ..widgets.context import Context
 from ..widgets.geometry import Point, Rect

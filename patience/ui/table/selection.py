@@ -81,7 +81,11 @@ class Selection:
         self._second_click = spot == self.lifted
         if self._second_click and now - self._lifted_at <= DOUBLE_CLICK_SECONDS:
             return self.best_place(spot)
-        if self.lifted and spot.pile != self.lifted.pile and not self._game.lift_refusal(self._table.view, *spot):
+        if (
+            self.lifted
+            and spot.pile != self.lifted.pile
+            and not self._game.lift_refusal(self._table.view, *spot)
+        ):
             self._grip, self._pressed = point, spot
             return None
         intent = None if self._second_click else self.choose(spot)

@@ -1,13 +1,12 @@
 """What all screens share: their stack, the texts, the options, the notice and the host."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from patience.art.cards import DeckStyle
 from patience.art.palette import TABLE_COLORS, TableColors
 from patience.art.sounds import SOUNDS
-from patience.files import Files
 from patience.cards import Game
+from patience.files import Files
 from patience.session import Lobby
 from patience.texts import Texts, texts_in
 from vga.host import Host

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from patience.replay import Cause, ReplayError, format_replay, notation, parse_replay, read_replay
 from patience.cards.game import CommonRefusal
 from patience.cards.history import History
 from patience.cards.moves import DEAL
+from patience.replay import Cause, ReplayError, format_replay, notation, parse_replay, read_replay
 from patience.storage import replay as released
 
 from ..storage.playing import GALLERY, KOENIGSBERG, SAMPLES, SEVENS, begun, described, won

@@ -3,8 +3,8 @@ import json
 from functools import cache
 from pathlib import Path
 
-from patience.rules import GAMES, Card, Move
 from patience.cards.history import History
+from patience.rules import GAMES, Card, Move
 
 FOLDER = Path(__file__).parent / "recordings"
 

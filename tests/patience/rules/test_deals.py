@@ -2,9 +2,9 @@ import hashlib
 
 import pytest
 
-from patience.rules import GAMES, Card, Move
-from patience.games import find_game
 from patience.cards.shuffle import _split_mix_64, parse_deal_number
+from patience.games import find_game
+from patience.rules import GAMES, Card, Move
 
 # The first cards, and a digest of all. These never change.
 PINNED = {

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from patience.rules import GAMES, Card, IllegalMove, Move, Position
 from patience.cards.moves import DEAL
 from patience.cards.shortcuts import finishing_moves
+from patience.rules import GAMES, Card, IllegalMove, Move, Position
 
 from .positions import position_of
 from .recorded import history_of, recorded_games

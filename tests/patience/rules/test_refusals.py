@@ -2,8 +2,8 @@ import pickle
 
 import pytest
 
-from patience.rules import GAMES, IllegalMove, Move
 from patience.cards.game import Refusal
+from patience.rules import GAMES, IllegalMove, Move
 
 from .positions import position_of
 

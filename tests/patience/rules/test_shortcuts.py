@@ -2,8 +2,8 @@ from functools import reduce
 
 import pytest
 
-from patience.rules import GAMES
 from patience.cards.shortcuts import best_moves, safe_moves
+from patience.rules import GAMES
 from patience.solver import solve
 
 from .positions import position_of

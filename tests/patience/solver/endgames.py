@@ -3,11 +3,11 @@
 from functools import cache
 from random import Random
 
-from patience.rules import Card, Position, bildergalerie, koenigsbergerin, sieben_bis_as
 from patience.cards.card import KING, SUITS
 from patience.cards.history import History
 from patience.cards.moves import STOCK
 from patience.cards.position import OUT
+from patience.rules import Card, Position, bildergalerie, koenigsbergerin, sieben_bis_as
 from patience.solver import advise
 
 MOST_POSITIONS = 250

@@ -4,17 +4,17 @@ from types import SimpleNamespace
 
 import pytest
 
-from patience.rules import GAMES
 from patience.cards.card import ACE
 from patience.cards.moves import DEAL, STOCK
-from patience.solver import Advice, advise, effort, solve
 from patience.search.advice import Adviser
 from patience.search.deals import graded_deals
 from patience.search.lookup import model_of
+from patience.solver import Advice, advise, effort, solve
+from tests.patience.rules.positions import GAMES_OF_1994
 
 from .endgames import can_make_progress, coached_game, endgame, opening, replay, with_talon
 
-BILDERGALERIE, SIEBEN_BIS_AS, KOENIGSBERGERIN = GAMES.values()
+BILDERGALERIE, SIEBEN_BIS_AS, KOENIGSBERGERIN = GAMES_OF_1994.values()
 with_a_talon = pytest.mark.parametrize("game", ["bildergalerie", "koenigsbergerin"], indirect=True)
 
 

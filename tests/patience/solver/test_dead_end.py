@@ -1,7 +1,7 @@
-from patience.rules import GAMES
 from patience.cards.moves import STOCK
-from patience.solver import dead_end, solve
+from patience.rules import GAMES
 from patience.search.dead_end import is_dead_end
+from patience.solver import dead_end, solve
 
 from .endgames import can_make_progress, endgame, opening, random_game, replay
 

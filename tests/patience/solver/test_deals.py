@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from patience.cards.shuffle import DEAL_NUMBERS
-from patience.solver import daily_deal, solve
 from patience.search.deals import GRADES, grade_of, graded_deals, winnable_deals
+from patience.solver import daily_deal, solve
 
 from .endgames import opening, replay
 

@@ -1,7 +1,7 @@
 import pytest
 
-from patience.rules import GAMES, Card, Move
 from patience.games.koenigsbergerin.rules import FOUNDATIONS
+from patience.rules import GAMES, Card, Move
 from patience.search.line import Line, shorten
 
 from .endgames import table

@@ -3,8 +3,8 @@
 import pytest
 
 from patience.rules import GAMES
-from patience.solver import solve
 from patience.search.lookup import model_of
+from patience.solver import solve
 
 from .endgames import can_be_won, endgame, opening, random_game, replay
 

@@ -2,15 +2,16 @@ from itertools import count, pairwise
 
 import pytest
 
-from patience.rules import GAMES, Move
 from patience.cards.history import History
 from patience.cards.moves import DEAL
-from patience.solver import advise, review, solve
+from patience.rules import Move
 from patience.search.review import Review
+from patience.solver import advise, review, solve
+from tests.patience.rules.positions import GAMES_OF_1994
 
 from .endgames import coached_game, opening, replay
 
-BILDERGALERIE, SIEBEN_BIS_AS, KOENIGSBERGERIN = GAMES.values()
+BILDERGALERIE, SIEBEN_BIS_AS, KOENIGSBERGERIN = GAMES_OF_1994.values()
 
 
 def reviewed(history):

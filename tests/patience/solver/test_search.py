@@ -4,13 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from patience.rules import GAMES, IllegalMove
+from patience.games.koenigsbergerin.model import KoenigsbergerinModel
 from patience.games.sieben_bis_as.rules import SiebenBisAs
-from patience.solver import Verdict, effort, search, solve, sweep
+from patience.rules import GAMES, IllegalMove
 from patience.search.dead_end import is_dead_end
 from patience.search.deals import winnable_deals
-from patience.games.koenigsbergerin.model import KoenigsbergerinModel
 from patience.search.solving import Search
+from patience.solver import Verdict, effort, search, solve, sweep
 
 from .endgames import can_be_won, can_make_progress, endgame, opening, replay
 

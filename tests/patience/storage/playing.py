@@ -9,11 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from patience.rules import GAMES, Move
 from patience.cards.card import ACE
 from patience.cards.history import History
 from patience.cards.shortcuts import finishing_moves
+from patience.rules import GAMES, Move
 from patience.storage.records import SavedGame
+from tests.patience.rules.positions import GAMES_OF_1994
 
 GALLERY, SEVENS, KOENIGSBERG = (GAMES[name] for name in ("bildergalerie", "sieben_bis_as", "koenigsbergerin"))
 SAMPLES = Path(__file__).parent / "samples"
@@ -80,7 +81,7 @@ def everything(store):
     """All that the program can learn from a store."""
     shown = {"settings": store.settings(), "in progress": store.games_in_progress()}
     shown["past"] = [(result, store.history_of(result) is None) for result in store.past_games(limit=999)]
-    for game in GAMES.values():
+    for game in GAMES_OF_1994.values():
         saved = store.unfinished(game)
         shown[game.name] = (
             saved and (described(saved.history), saved.seconds, saved.aided, saved.daily, saved.joined),

@@ -3,9 +3,9 @@
 from contextlib import closing
 from pathlib import Path
 
+from patience.cards.history import History
 from patience.replay import read_replay
 from patience.rules import GAMES
-from patience.cards.history import History
 from patience.storage.records import SavedGame
 from patience.storage.store import Store
 from patience.testing import Player

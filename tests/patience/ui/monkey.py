@@ -12,11 +12,12 @@ from pathlib import Path
 
 import numpy as np
 
-from patience.rules import GAMES
 from patience.cards.moves import DEAL
+from patience.rules import GAMES
 from patience.testing import Player
 from patience.ui.table.board import Board
 from patience.ui.table.layout_file import layout_of
+from tests.patience.rules.positions import GAMES_OF_1994
 from vga import Canvas
 
 from .helpers import (
@@ -169,7 +170,7 @@ class Monkey:
         )
 
     def almost_win(self):
-        sit_at(self.player, history_after(self.chance.choice(list(GAMES)), -2))
+        sit_at(self.player, history_after(self.chance.choice(list(GAMES_OF_1994)), -2))
         self.player.key("a")
         self.player.wait(self.chance.random() * 2)
         return 2

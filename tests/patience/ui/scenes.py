@@ -7,15 +7,16 @@ from contextlib import closing
 from datetime import date, timedelta
 from types import SimpleNamespace
 
-from patience.rules import GAMES, Move
 from patience.cards.history import History
-from patience.session.coach import Coach, Hint
+from patience.rules import GAMES, Move
 from patience.search.reasons import reason_for
-from patience.solver import Verdict
 from patience.search.review import Finding
+from patience.session.coach import Coach, Hint
+from patience.solver import Verdict
 from patience.storage.records import SavedGame
 from patience.storage.store import Store
 from patience.ui.screens.welcome import Welcome
+from tests.patience.rules.positions import GAMES_OF_1994
 from tests.patience.rules.recorded import history_of, recorded_games
 
 from .helpers import (
@@ -76,7 +77,7 @@ def menus(player):
     for name, label in ("operation", "menu.instructions"), ("about", "menu.about"):
         choose(player, label)
         yield from _pages(player, name)
-    for number, game in enumerate(GAMES):
+    for number, game in enumerate(GAMES_OF_1994):
         choose(player, "button.rules", nth=number)
         yield from _pages(player, game)
     choose(player, "command.keys")
@@ -251,7 +252,7 @@ def help_and_dead_end(player):
 
 def lessons(player):
     player.key("enter")
-    for number, game in enumerate(GAMES):
+    for number, game in enumerate(GAMES_OF_1994):
         choose(player, "menu.lesson", nth=number)
         point_at(player, ASIDE)
         player.settle()

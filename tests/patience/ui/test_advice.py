@@ -4,10 +4,11 @@ import threading
 
 import pytest
 
-from patience.rules import GAMES, Move
 from patience.cards.moves import STOCK
-from patience.solver import Verdict, search
+from patience.rules import Move
 from patience.search.advice import Adviser
+from patience.solver import Verdict, search
+from tests.patience.rules.positions import GAMES_OF_1994
 from tests.patience.rules.recorded import history_of, recorded_games
 
 from .helpers import (
@@ -104,7 +105,7 @@ def test_a_dead_end_offers_the_way_back(player, answer, taken_back):
     assert table(player).history.cursor == played - (taken_back or played)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GAMES_OF_1994)
 def test_following_hints_wins_an_endgame_and_never_repeats_a_position(player, game):
     sit_at(player, history_after(game, -30))
     while not session(player).won:

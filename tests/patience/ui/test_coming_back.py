@@ -6,10 +6,11 @@ import pytest
 
 from patience.art.palette import GREEN
 from patience.rules import GAMES
+from patience.search.deals import GRADES, graded_deals, winnable_deals
 from patience.session.options import CHOICES
 from patience.solver import daily_deal, solve
-from patience.search.deals import GRADES, graded_deals, winnable_deals
 from patience.testing import Player
+from tests.patience.rules.positions import GAMES_OF_1994
 from tests.patience.rules.recorded import history_of, recorded_games
 
 from .helpers import (
@@ -93,7 +94,7 @@ def test_a_finished_game_opens_from_its_row_and_plays_by_itself(player, way):
 
 def test_the_main_menu_shows_which_games_are_in_progress(player):
     player.key("enter")
-    for count, game in enumerate(GAMES):
+    for count, game in enumerate(GAMES_OF_1994):
         assert player.texts().count("angefangen") == count
         player.start(game, WON_DEAL).key("q")
 
@@ -131,7 +132,7 @@ def test_daily_deals_make_a_streak_and_a_result_can_be_shared(player):
             assert context(later).lobby.daily_streak(SEVEN) == streak
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", GAMES_OF_1994.values(), ids=GAMES_OF_1994)
 @pytest.mark.parametrize("kind", ["winnable", *GRADES])
 def test_deals_come_from_the_chosen_list_and_that_is_no_aid(player, game, kind):
     set_options(player, deals=kind, animation="off")

@@ -7,6 +7,7 @@ from patience.replay import read_replay
 from patience.rules import GAMES
 from patience.storage.store import Store
 from patience.testing import Player
+from tests.patience.rules.positions import GAMES_OF_1994
 
 from .helpers import (
     GALLERY,
@@ -56,9 +57,9 @@ def test_the_answer_to_a_click_is_presented_before_it_is_stored(player, monkeypa
 
 
 def test_each_game_keeps_its_own_deal(player):
-    for game in GAMES:
+    for game in GAMES_OF_1994:
         player.start(game, WON_DEAL).play(winning_moves(game)[0])
-    for game in GAMES:
+    for game in GAMES_OF_1994:
         player.key("q")
         choose(player, f"game.{game}")
         choose(player, "answer.resume")

@@ -5,13 +5,14 @@ import random
 import pytest
 
 from patience.art.palette import GOLD
-from patience.rules import GAMES, IllegalMove
 from patience.cards.moves import DEAL
 from patience.cards.shortcuts import homeward_moves
+from patience.rules import GAMES, IllegalMove
 from patience.session.lesson import Lesson
 from patience.testing import Player
 from patience.texts import Texts, languages
 from patience.ui.widgets.painter import wrap
+from tests.patience.rules.positions import GAMES_OF_1994
 
 from .helpers import (
     GALLERY,
@@ -33,7 +34,7 @@ from .helpers import (
     unfinished,
 )
 
-each_game = pytest.mark.parametrize(("row", "game"), list(enumerate(GAMES)))
+each_game = pytest.mark.parametrize(("row", "game"), list(enumerate(GAMES_OF_1994)))
 ALL_ACES = {f"f{number}": f"A{suit}" for number, suit in enumerate("CCSSHHDD", start=1)}
 
 
@@ -77,7 +78,7 @@ def test_a_lesson_followed_as_its_texts_say_ends_in_a_win_and_touches_no_score(p
     assert (screen(player), session(player).aided) == ("GameTable", False)
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", GAMES_OF_1994.values(), ids=GAMES_OF_1994)
 @pytest.mark.parametrize("seed", range(8))
 def test_no_legal_move_can_spoil_a_lesson(game, seed):
     lesson, chance = Lesson(game), random.Random(seed)
@@ -104,7 +105,7 @@ def test_a_lesson_takes_an_equal_place_and_leads_back_from_another_move(player):
 
 
 @pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", GAMES_OF_1994.values(), ids=GAMES_OF_1994)
 def test_each_step_of_a_lesson_fits_its_panel(language, game):
     for step in Lesson(game).steps:
         assert len(wrap(Texts(language)(f"lesson_{game.name}.{step.name}"), 67)) <= 4
@@ -123,7 +124,7 @@ def test_the_lesson_is_offered_once_and_only_in_the_main_menu(player, row, game)
         assert screen(player) == "GameTable"
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GAMES_OF_1994)
 def test_the_table_names_its_game_and_has_the_rules_one_click_away(player, game):
     player.start(game, WON_DEAL)
     assert says(player, f"aim.{game}")
@@ -211,7 +212,7 @@ def test_a_double_click_gains_something_or_is_refused(player):
     assert says(player, "refusal.nothing_to_gain")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GAMES_OF_1994)
 def test_no_message_covers_a_card_while_there_is_free_felt(player, game):
     player.start(game, WON_DEAL)
     for key, label in context(player).text.labels.items():

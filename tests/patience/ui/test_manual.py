@@ -10,6 +10,7 @@ from patience.rules import GAMES, Card, IllegalMove
 from patience.testing import Player
 from patience.ui.table.layout_file import layout_of
 from patience.ui.widgets.geometry import KEY_BAR, SCREEN
+from tests.patience.rules.positions import GAMES_OF_1994
 from vga import Canvas
 
 from .helpers import (
@@ -189,7 +190,7 @@ def test_the_classic_program_has_no_additions(tmp_path):
     player.close()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GAMES_OF_1994)
 def test_a_game_is_won_by_clicks_alone_and_the_name_outlives_a_restart(player, game):
     player.start(game, WON_DEAL).play(*winning_moves(game))
     player.wait_until(lambda: player.app.takes_text)

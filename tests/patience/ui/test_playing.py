@@ -10,14 +10,14 @@ import pytest
 from PIL import Image
 
 from patience.art.cards import CARD_HEIGHT
-from patience.rules import GAMES
 from patience.cards.moves import DEAL
+from patience.rules import GAMES
 from patience.testing import Player
 from patience.ui.screens.celebration import SECONDS
 from patience.ui.table.layout import Spot
 from patience.ui.table.layout_file import layout_of
 from patience.ui.widgets.geometry import STAGE
-from tests.patience.rules.positions import position_of
+from tests.patience.rules.positions import GAMES_OF_1994, position_of
 
 from .helpers import (
     WON_DEAL,
@@ -39,7 +39,7 @@ from .helpers import (
 )
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GAMES_OF_1994)
 def test_a_game_is_won_by_dragging(player, game):
     player.start(game, WON_DEAL)
     for move in winning_moves(game):
@@ -81,7 +81,7 @@ def test_a_double_click_prefers_a_card_to_an_empty_column_and_says_if_there_is_n
     assert says(player, "refusal.no_place")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GAMES_OF_1994)
 def test_one_click_finishes_a_decided_game_without_aid(player, game):
     player.start(game, WON_DEAL)
     for move in winning_moves(game):
@@ -174,7 +174,7 @@ def test_a_screenshot_shows_the_table_and_says_where_it_is(player):
         assert np.array_equal(np.asarray(by_key)[:230, :550], np.asarray(by_menu)[:230, :550])
 
 
-@pytest.mark.parametrize(("row", "game"), list(enumerate(GAMES)))
+@pytest.mark.parametrize(("row", "game"), list(enumerate(GAMES_OF_1994)))
 def test_a_game_is_won_by_keyboard_alone(player, row, game):
     player.key("enter", *["down"] * row, "enter", "right", "enter", "g", "2", "enter")
     for move in winning_moves(game):

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from patience.cards.shortcuts import finishing_moves
 from patience.replay import read_replay
 from patience.rules import GAMES
-from patience.cards.shortcuts import finishing_moves
 from patience.solver import daily_deal
 from patience.storage.store import Store
 from patience.testing import Player

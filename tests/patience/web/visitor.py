@@ -2,9 +2,9 @@
 
 import time
 
-from patience.rules import GAMES
 from patience.cards.history import History
 from patience.cards.moves import DEAL
+from patience.rules import GAMES
 from patience.testing import clicks_for
 from patience.ui.widgets.screen import DOUBLE_CLICK_SECONDS
 from tests.browser import python
