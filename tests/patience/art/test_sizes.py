@@ -8,7 +8,7 @@ import pytest
 from patience.art.cards import FULL, MEDIUM, NARROW, DeckStyle, back, crossed_face, face, mask, squeezed_face
 from patience.art.palette import BLACK, SKIN, WHITE
 from patience.art.title import title
-from patience.rules.cards import ACE, JACK, KING, QUEEN, SUITS, Card, pack_of
+from patience.cards.card import ACE, JACK, KING, QUEEN, SUITS, Card, pack_of
 
 STYLE = DeckStyle()
 COURTS = pack_of([JACK, QUEEN, KING])
