@@ -217,6 +217,26 @@ def test_a_finger_may_just_miss_the_pictures_edge(rig):
     assert rig.heard("press") == ["press left 0 100", "press left 639 100"]
 
 
+@pytest.mark.parametrize("thumb", [(-60, 400), (5, 400)])
+def test_a_thumb_on_the_margin_keeps_no_finger_from_tapping(rig, thumb):
+    touch(rig, "Start", thumb)
+    touch(rig, "Start", thumb, (300, 200))
+    finger = {"x": BORDER + 300, "y": 200, "id": 1}
+    rig.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [finger]})
+    heard = rig.heard()
+    touch(rig, "Cancel")
+    assert heard == ["press left 300 200", "release left 300 200"]
+
+
+def test_turning_the_phone_calls_off_a_drag(rig):
+    touch(rig, "Start", (10, 10))
+    touch(rig, "Move", (100, 10))
+    assert rig.heard() == ["press left 10 10"]
+    resize(rig, 480, 800)
+    touch(rig, "End")
+    assert rig.heard() == ["release left 100 10 not pointing"]
+
+
 def test_a_second_finger_neither_clicks_nor_zooms(rig):
     touch(rig, "Start", (300, 200))
     for spread in range(20, 200, 20):

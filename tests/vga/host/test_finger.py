@@ -1,6 +1,7 @@
 import pytest
 
-from vga.host.browser.finger import LONG_PRESS_SECONDS, Contact, Finger
+from vga.host.browser.finger import LONG_PRESS_SECONDS, Contact, Finger, Hand
+from vga.host.events import Cancel
 
 
 def at(x):
@@ -18,20 +19,58 @@ def finger():
 
 
 def test_a_trembling_tap_clicks_where_it_began(finger):
-    assert finger.move(at(58)) + finger.stay(7 + LONG_PRESS_SECONDS - 0.01) == []
-    assert told(finger.lift(at(44))) == [(100, "left", True), (100, "left", False)]
+    assert finger.move(at(58), 7) + finger.stay(7 + LONG_PRESS_SECONDS - 0.01) == []
+    assert told(finger.lift(at(44), 7)) == [(100, "left", True), (100, "left", False)]
 
 
 def test_a_slide_drags_from_where_it_began_however_long_it_takes(finger):
-    assert told(finger.move(at(61))) == [(100, "left", True), (122,)]
+    assert told(finger.move(at(61), 7)) == [(100, "left", True), (122,)]
     assert finger.stay(99) == []
-    assert told(finger.lift(at(52)))[-1] == (104, "left", False)
+    assert told(finger.lift(at(52), 99))[-1] == (104, "left", False)
 
 
 def test_a_flick_with_no_motion_between_is_a_drag(finger):
-    assert told(finger.lift(at(90))) == [(100, "left", True), (180,), (180, "left", False)]
+    assert told(finger.lift(at(90), 7)) == [(100, "left", True), (180,), (180, "left", False)]
 
 
 def test_a_long_press_is_one_right_click_and_never_a_left_one(finger):
     assert told(finger.stay(7 + LONG_PRESS_SECONDS)) == [(100, "right", True), (100, "right", False)]
-    assert told(finger.stay(9) + finger.move(at(90)) + finger.lift(at(90))) == [(180,), (180,)]
+    assert told(finger.stay(9) + finger.move(at(90), 9) + finger.lift(at(90), 9)) == [(180,), (180,)]
+
+
+def test_where_no_long_press_counts_a_slow_finger_still_taps_or_drags():
+    tapping, dragging = (Finger(at(50), now=7, long_press=False) for _ in range(2))
+    assert tapping.stay(9) + dragging.stay(9) == []
+    assert told(tapping.lift(at(50), 9)) == [(100, "left", True), (100, "left", False)]
+    assert told(dragging.move(at(90), 9)) == [(100, "left", True), (180,)]
+
+
+def test_a_resting_thumb_gives_way_to_a_finger_and_then_does_nothing():
+    hand = Hand()
+    hand.land(1, at(5), 0, long_press=False)
+    hand.land(2, at(50), 3, long_press=True)
+    assert told(hand.lift(2, at(50), 3)) == [(100, "left", True), (100, "left", False)]
+    assert hand.move(1, at(30), 4) + hand.stay(5) + hand.lift(1, at(30), 6) == []
+
+
+def test_a_thumb_that_has_rolled_before_it_rests_gives_way_too():
+    hand = Hand()
+    hand.land(1, at(5), 0, long_press=False)
+    assert told(hand.move(1, at(20), 0))[0] == (10, "left", True)
+    assert hand.land(2, at(50), 3, long_press=True)[0] == Cancel()
+    assert told(hand.lift(2, at(50), 3))[0] == (100, "left", True)
+
+
+def test_the_taps_of_two_thumbs_may_overlap():
+    hand = Hand()
+    for number in 1, 2:
+        hand.land(number, at(50 * number), 0, long_press=True)
+    assert [told(hand.lift(number, at(50 * number), 0.1))[0][0] for number in (1, 2)] == [100, 200]
+
+
+def test_no_finger_disturbs_a_drag():
+    hand = Hand()
+    hand.land(1, at(5), 0, long_press=True)
+    hand.move(1, at(50), 3)
+    assert hand.land(2, at(90), 3.1, long_press=True) + hand.lift(2, at(90), 3.2) == []
+    assert told(hand.lift(1, at(60), 4))[-1] == (120, "left", False)

@@ -37,7 +37,7 @@ class BrowserHost(Host):
         self._document = window.document
         self._listeners = listeners = Listeners()
         self._pointing = Pointing(self._picture, listeners, self.post)
-        self._keyboard = Keyboard(window, listeners, self.post, self._switch_fullscreen)
+        self._keyboard = Keyboard(canvas, listeners, self.post, self._switch_fullscreen)
         self._uploads = Uploads(window, listeners, self.post)
         self._sound = Sound(window, listeners)
         self._step: Callable[[], object] = lambda: None
@@ -46,7 +46,7 @@ class BrowserHost(Host):
         self._wake_callback = lasting(self._wake)
         self._doze_timer: int | None = None
         self._frame_request: int | None = None
-        self._idle = self._in_step = False
+        self._idle = self._in_step = self._fullscreen_waits = False
         self._due = self._last_input = 0.0
         self.visible = not self._document.hidden
         self.touch = window.matchMedia("(pointer: coarse)").matches
@@ -82,6 +82,7 @@ class BrowserHost(Host):
             self.deliver()
             self._look_around()
             if self._picture.fit(self.scale, self.crt):
+                self._pointing.forget_fingers()  # the picture has moved from under them
                 self.invalidate()
         self.present()
         self.card.tick()
@@ -106,8 +107,9 @@ class BrowserHost(Host):
         self._sound.silence()
 
     def set_fullscreen(self, on: bool) -> None:
-        """Browsers allow it only just after a click or a key, and an iPhone never does."""
-        if on and self.can_fullscreen:
+        """Browsers allow it only just after a click or a key, so it may come with the next of these."""
+        self._fullscreen_waits = on and self.can_fullscreen and not self.fullscreen
+        if self._fullscreen_waits:
             ignore_refusal(self._document.documentElement.requestFullscreen())
         elif not on and self.fullscreen:
             ignore_refusal(self._document.exitFullscreen())
@@ -116,9 +118,18 @@ class BrowserHost(Host):
         super().set_captured(on)
         self._pointing.set_captured(self.captured)
 
-    def set_typing(self, on: bool) -> None:
-        """Say whether text is being entered. Dead keys, input methods and a phone's keyboard need that."""
-        self._keyboard.set_typing(on, self.touch)
+    def set_typing(self, on: bool, text: str | None = None, label: str = "Keyboard") -> None:
+        """Say whether text is being entered. Dead keys, input methods and a phone's keyboard need that.
+
+        Give the `text` so far after each tick, and the device's own field, named `label`, shows the same.
+        """
+        self._keyboard.set_typing(on, self.touch, label)
+        if on and text is not None and not (self._inputs or self._keys):
+            self._keyboard.echo(text)
+
+    def limit_long_press(self, counts_at: Callable[[int, int], bool]) -> None:
+        """A resting finger is the right button only at the pixels where `counts_at(x, y)`."""
+        self._pointing.long_press_at = counts_at
 
     def ask_for_file(self) -> None:
         """Open the file picker. The chosen file arrives through `read_drop`."""
@@ -167,8 +178,10 @@ class BrowserHost(Host):
             self._doze_timer = None
             self._request_frame()
 
-    def _on_gesture(self, _event: Js) -> None:
-        """WebKit lets a frame use the clipboard only if it was asked for during a click or a key."""
+    def _on_gesture(self, event: Js) -> None:
+        if self._fullscreen_waits and event.type != "pointerdown":
+            self.set_fullscreen(True)
+        # WebKit lets a frame use the clipboard only if it was asked for during a click or a key.
         if self._frame_request is not None:
             self._window.cancelAnimationFrame(self._frame_request)
             self._request_frame()
@@ -207,7 +220,7 @@ class BrowserHost(Host):
         self._end(None)
 
     def _on_fullscreen(self, _event: Js) -> None:
-        self.fullscreen = bool(self._document.fullscreenElement)
+        self.fullscreen, self._fullscreen_waits = bool(self._document.fullscreenElement), False
 
     def _switch_fullscreen(self) -> None:
         self.set_fullscreen(not self.fullscreen)

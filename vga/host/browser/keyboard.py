@@ -13,8 +13,9 @@ _RENAMED = {"control": "ctrl", "meta": "ctrl"}
 
 # With a font under 16 pixels, Safari would zoom in on the field.
 _FIELD_STYLE = (
-    "position: fixed; top: 8px; left: max(8px, env(safe-area-inset-left)); height: 44px; padding: 0 8px;"
-    "box-sizing: border-box; font: bold 16px monospace; border-radius: 0; outline: none;"
+    "position: fixed; top: max(8px, env(safe-area-inset-top)); left: max(8px, env(safe-area-inset-left));"
+    "height: 44px; padding: 0 8px; box-sizing: border-box; font: bold 16px monospace; border-radius: 0;"
+    "outline: none;"
 )
 _UNSEEN = "opacity: 0; pointer-events: none"
 # A phone's keyboard covers much of the picture, and with it perhaps the program's own echo.
@@ -32,38 +33,48 @@ class Keyboard:
 
     def __init__(
         self,
-        window: Js,
+        canvas: Js,
         listeners: Listeners,
         post: Callable[..., None],
         switch_fullscreen: Callable[[], None],
     ) -> None:
+        window = canvas.ownerDocument.defaultView
         self._document = window.document
+        self._canvas = canvas
         self._post = post
         self._switch_fullscreen = switch_fullscreen
         self._held: dict[str, str] = {}  # by place, since Shift may change a key's name while it is down
         self._typing = self._touch = False
         self._text = ""
         self._field = field = window.document.createElement("input")
-        for name, value in ("aria-label", "Keyboard"), ("autocomplete", "off"), ("autocorrect", "off"):
+        for name, value in ("autocomplete", "off"), ("autocorrect", "off"), ("enterkeyhint", "done"):
             field.setAttribute(name, value)
         listeners.add(window, "keydown", self._on_down)
         listeners.add(window, "keyup", self._on_up)
         listeners.add(field, "input", self._on_text)
         listeners.add(field, "focus blur", lambda event: self._style_field(event.type == "focus"))
 
-    def set_typing(self, on: bool, touch: bool) -> None:
+    def set_typing(self, on: bool, touch: bool, label: str) -> None:
         """A phone's keyboard would cover the picture. So for a finger the field is a button that calls it."""
         if on == self._typing:
             return
         self._typing, self._touch = on, touch
         if not on:
+            if self._document.activeElement == self._field:
+                self._canvas.focus()  # or a screen reader would fall back to the top of the page
             self._field.remove()
             return
+        self._field.setAttribute("aria-label", label)
         self._field.value = self._text = ""
         self._style_field(focused=False)
         self._document.body.append(self._field)
         if not touch:
             self._field.focus()
+
+    def echo(self, text: str) -> None:
+        """A program may refuse a character, or get one elsewhere. The field then takes over its text."""
+        if text != self._text:
+            self._field.value = self._text = text
 
     def _style_field(self, focused: bool) -> None:
         look = _ECHO if focused else _BUTTON

@@ -74,7 +74,7 @@ class Picture:
         self._canvas.style.cssText = (
             "".join(f"{name}: {pixels / density}px; " for name, pixels in box.items())
             + f"image-rendering: {'auto' if smooth else 'pixelated'}; "
-            + "display: block; position: relative; cursor: none"
+            + "display: block; position: relative; cursor: none; outline: none"
         )
 
     def pixel_at(self, x: float, y: float, reach: float = 0) -> tuple[int, int]:
@@ -84,6 +84,11 @@ class Picture:
             _pixel(x - bounds.left, bounds.width, width, reach),
             _pixel(y - bounds.top, bounds.height, height, reach),
         )
+
+    def depth_at(self, x: float, y: float) -> float:
+        """How far a place on the page is from the picture's nearest edge; negative beside the picture."""
+        bounds = self._canvas.getBoundingClientRect()
+        return float(min(x - bounds.left, bounds.right - x, y - bounds.top, bounds.bottom - y))
 
     def show(self, frame: Frame, areas: list[Rect]) -> None:
         height, width = frame.pixels.shape

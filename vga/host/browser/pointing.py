@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from vga.host.browser.dom import Js, Listeners, ignore_refusal, prevent
-from vga.host.browser.finger import Contact, Finger
+from vga.host.browser.finger import Contact, Hand
 from vga.host.browser.picture import Picture
 from vga.host.events import Button, ButtonName, Cancel, Pointer, Travel, Wheel
 
@@ -14,6 +14,7 @@ _BUTTONS: dict[int, tuple[ButtonName, int]] = {0: ("left", 1), 1: ("middle", 4),
 # The click that brings a window forward follows its focus at once.
 _FOCUS_CLICK_SECONDS = 0.05
 _FINGER_REACH = 16  # CSS pixels, by which a finger may miss the picture's edge
+_THUMB_MARGIN = 24  # CSS pixels along that edge, where a resting finger only holds the device
 # What a notch is, by an event's `deltaMode`: in pixels, lines or pages.
 _NOTCH = (100, 3, 1)
 _WHEEL_REST_SECONDS = 0.2
@@ -25,8 +26,8 @@ class Pointing:
         self._post = post
         self._wants_capture = False
         self._held: dict[int, ButtonName] = {}
-        self._finger: Finger | None = None
-        self._finger_id = 0
+        self._hand = Hand()
+        self.long_press_at: Callable[[int, int], bool] = lambda _x, _y: True
         self._focus_click_until = 0.0
         self._turned = 0.0
         self._wheel_rests_at = 0.0
@@ -44,8 +45,11 @@ class Pointing:
 
     def poll(self) -> None:
         """A finger that rests sends no events."""
-        if self._finger:
-            self._post(*self._finger.stay(time.monotonic()))
+        if inputs := self._hand.stay(time.monotonic()):
+            self._post(*inputs)
+
+    def forget_fingers(self) -> None:
+        self._post(*self._hand.forget_all())
 
     def set_captured(self, on: bool) -> None:
         """Browsers grant it only after a click, so it is asked for again at each."""
@@ -63,10 +67,7 @@ class Pointing:
         self._picture.window.focus()  # a page in a frame gets no keys without it
         self._focus_click_until = 0.0
         if event.pointerType != "mouse":
-            if event.isPrimary:
-                contact = self._contact(event)
-                self._finger, self._finger_id = Finger(contact, time.monotonic()), event.pointerId
-                self._post(contact.pointer())
+            self._land(event)
         elif not only_focuses:
             if self._wants_capture:
                 self.set_captured(True)
@@ -74,20 +75,24 @@ class Pointing:
                 self._picture.parent.setPointerCapture(event.pointerId)
             self._follow_mouse(event)
 
+    def _land(self, event: Js) -> None:
+        contact = self._contact(event)
+        if (depth := self._picture.depth_at(*contact.on_page)) > -_FINGER_REACH:
+            long_press = depth > _THUMB_MARGIN and self.long_press_at(*contact.pixel)
+            self._post(*self._hand.land(event.pointerId, contact, time.monotonic(), long_press))
+
     def _on_change(self, event: Js) -> None:
         if event.pointerType == "mouse":
             self._follow_mouse(event)
-        elif self._finger and event.pointerId == self._finger_id:
-            if event.type == "pointerup":
-                self._post(*self._finger.lift(self._contact(event)))
-                self._finger = None
-            else:
-                self._post(*self._finger.move(self._contact(event)))
+        else:
+            change = self._hand.lift if event.type == "pointerup" else self._hand.move
+            self._post(*change(event.pointerId, self._contact(event), time.monotonic()))
 
     def _on_cancel(self, event: Js) -> None:
-        if event.pointerType == "mouse" or event.pointerId == self._finger_id:
-            self._finger = None
+        if event.pointerType == "mouse":
             self._let_go()
+        else:
+            self._post(*self._hand.forget(event.pointerId))
 
     def _follow_mouse(self, event: Js) -> None:
         """A second button has no event of its own: it comes as a motion."""
