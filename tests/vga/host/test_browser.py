@@ -167,6 +167,8 @@ def test_alt_enter_only_switches_to_full_screen_and_back(rig):
 
 
 def test_dead_keys_and_input_methods_type_while_text_is_entered(rig):
+    rig.click(5, 5)
+    rig.heard()
     rig.probe.call("set_typing", True)
     rig.page.keyboard.type("Z")
     rig.devtools.send("Input.imeSetComposition", {"text": "´", "selectionStart": 1, "selectionEnd": 1})
