@@ -9,6 +9,7 @@ from mouse.motion import Axis
 from mouse.state import State
 from vga import VGA, Rect
 from vga.hardware.registers import CRTC
+from vga.host.viewport import is_tall
 
 Eraser = Callable[[], object]
 
@@ -28,8 +29,9 @@ class VirtualScreen:
         self.surface = surface = card.hardware.surface
         self.cells = Rect(0, 0, surface.width, surface.height)
         self.y_step = _TEXT_CELL if surface.is_text else 1
-        # Narrow modes count in larger steps, so that all are about equally wide.
-        self.x_step = self.y_step * max(round(_USUAL_WIDTH / (surface.width * self.y_step)), 1)
+        # Narrow modes count in larger steps, so that all are about equally wide. A tall one is meant narrow.
+        steps = 1 if is_tall(self.cells[2:]) else round(_USUAL_WIDTH / (surface.width * self.y_step))
+        self.x_step = self.y_step * max(steps, 1)
         self.width, self.height = surface.width * self.x_step, surface.height * self.y_step
 
     def snap(self, x: int, y: int) -> tuple[int, int]:

@@ -24,7 +24,7 @@ _DOZE_FRAMES = 4
 
 
 class WindowHost(Host):
-    """A resizable window with a sharp 4:3 picture.
+    """A resizable window with a sharp picture.
 
     `icon` is a uint8 RGBA array, and `placement` is the text that an earlier window's `placement` held.
     """
@@ -135,7 +135,7 @@ class WindowHost(Host):
         self._follow_window()
 
     def _follow_window(self) -> None:
-        self.fullscreen = self._window.fullscreen
+        self.fullscreen, self.room = self._window.fullscreen, self._window.size
         self.placement = self._window.placement.as_text(self.scale)
 
     def _wait(self, frames: int) -> None:
