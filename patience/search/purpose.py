@@ -1,0 +1,89 @@
+"""What a plan's first move is for: a later step that fails without it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from patience.cards import Card, Game, Move, Position, View
+from patience.cards.moves import DEAL, FOUNDATION
+
+_FORESEEABLE = 6  # steps; a gain that is further off says less than the very next use of the move
+
+
+def purpose_of(game: Game, view: View, moves: Sequence[Move]) -> int | None:
+    """The index of a later step whose card does not get there if the plan is played without its first move.
+
+    Of several, it is the first that soon sends a card home or shows one, or else the first of all.
+    """
+    planned = list(accumulate(moves[:-1], game.play, initial=view))
+    first = None
+    for index in _dependent_steps(game, planned, moves):
+        if first and index > _FORESEEABLE:
+            break
+        if game.is_homeward(planned[index], moves[index]) or game.shows_card(planned[index], moves[index]):
+            return index
+        first = first or index
+    return first
+
+
+def card_of(position: Position, move: Move) -> Card:
+    """The one that the player picks up."""
+    return position[move.source][-move.size]
+
+
+def _dependent_steps(game: Game, planned: Sequence[Position], moves: Sequence[Move]) -> Iterator[int]:
+    """They fail in the plan as it is written, and also for one who follows the cards elsewhere."""
+    written = _without_first(game, planned[0], moves)
+    if written is None:
+        return
+    followed = planned[0]
+    for index, step in enumerate(moves[1:], 1):
+        if alike := next(_moves_alike(game, planned[index], step, followed), None):
+            if game.shows_card(followed, alike):
+                return
+            followed = game.play(followed, alike)
+        elif step != DEAL and _never_arrives(game, planned[index], step, written[index - 1 :]):
+            yield index
+
+
+def _without_first(game: Game, position: Position, moves: Sequence[Move]) -> list[Position] | None:
+    """Before the second step and after each. None if a card shows early, for the rest is then unknown."""
+    positions = [position]
+    for step in moves[1:]:
+        if position.hidden() < positions[0].hidden():
+            return None
+        if not game.refusal(position, step):
+            position = game.play(position, step)
+        positions.append(position)
+    return positions
+
+
+def _never_arrives(game: Game, planned: Position, step: Move, instead: Sequence[Position]) -> bool:
+    card, piles = card_of(planned, step), game.foundations if step.target == FOUNDATION else [step.target]
+
+    def copies_there(position: Position) -> int:
+        return sum(position[pile][position.hidden(pile) :].count(card) for pile in piles)
+
+    if not game.refusal(instead[0], step) and card_of(instead[0], step) == card:
+        return False
+    return max(map(copies_there, instead)) <= copies_there(planned)
+
+
+def _moves_alike(game: Game, planned: Position, step: Move, position: Position) -> Iterator[Move]:
+    """Legal moves that take the step's card to the same place, or to one with the same card on top."""
+    if step == DEAL:
+        yield from [] if game.refusal(position, DEAL) else [DEAL]
+        return
+    card, targets = card_of(planned, step), [step.target]
+    if game.is_homeward(planned, step):
+        targets += [home for home in game.homes_of(card) if _takes_the_same(planned, step, position, home)]
+    elif game.columns:
+        targets += [place for place in game.columns if _takes_the_same(planned, step, position, place)]
+    for source in dict.fromkeys((step.source, *game.places)):
+        if card in (shown := position[source][position.hidden(source) :]):
+            size = shown[::-1].index(card) + 1
+            moves = (Move(source, target, size) for target in targets)
+            yield from (move for move in moves if not game.refusal(position, move))
+
+
+def _takes_the_same(planned: Position, step: Move, position: Position, place: str) -> bool:
+    return place != FOUNDATION and position.top(place) == planned.top(step.target)
