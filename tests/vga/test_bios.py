@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.vga.cards import CRTC, GC, GRAPHICS_MEMORY, MODE_X, TEXT_MEMORY, card_in, get, noise, put
-from vga import FONT_8X8, FONT_8X14, FONT_8X16, VGA, Canvas
+from vga import FONT_8X8, FONT_8X14, FONT_8X16, VGA, Canvas, VGAError
 
 
 def test_registers_come_back_with_their_halves():
@@ -84,6 +84,24 @@ def test_pixels_off_the_screen_are_ignored(mode, x, y):
     card.int10(ax=0x0C05, cx=x, dx=y)
     assert card.int10(ax=0x0D07, cx=x, dx=y).al == 0
     assert card.save_state() == before
+
+
+@pytest.mark.parametrize(("mode", "page"), [(0x0D, 1), (0x0D, 7), (0x0E, 3), (0x10, 1)])
+def test_a_pixel_is_on_the_page_in_bh(mode, page):
+    card = card_in(mode)
+    card.int10(ax=0x0C05, bh=page, cx=9, dx=199)
+    assert [card.int10(ah=0x0D, bh=each, cx=9, dx=199).al for each in (0, page)] == [0, 5]
+    assert not card.scan().pixels.any()
+    card.int10(ah=0x05, al=page)
+    assert card.scan().pixels[:, 9].max() == 5
+
+
+def test_a_mode_with_one_page_ignores_bh_and_others_refuse_a_page_that_they_lack():
+    card = card_in(0x13)
+    card.int10(ax=0x0C05, bh=9)
+    assert card.scan().pixels[0, 0] == 5
+    with pytest.raises(VGAError, match="page must be from 0 to 1"):
+        card_in(0x10).int10(ax=0x0C05, bh=2)
 
 
 @pytest.mark.parametrize(("ax", "font", "rows"), [(0x1111, FONT_8X14, 28), (0x1112, FONT_8X8, 50)])

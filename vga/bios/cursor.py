@@ -11,6 +11,12 @@ def checked_page(bios: BIOS, page: int) -> int:
     return accepted("the page", page, (TEXT_PAGES if surface.is_text else min(surface.pages, TEXT_PAGES)) - 1)
 
 
+def drawing_page(bios: BIOS, cpu: CPU) -> int:
+    """A graphics mode with a single page takes no notice of BH."""
+    surface = bios.hardware.surface
+    return checked_page(bios, cpu.bh) if surface.is_text or surface.pages > 1 else 0
+
+
 def select_page(bios: BIOS, cpu: CPU) -> None:
     surface = bios.hardware.surface
     bios.page = page = checked_page(bios, cpu.al)

@@ -1,27 +1,34 @@
-"""Single pixels. Programs call these by the thousand, so they avoid the registers' halves.
-
-As in the BIOSes of QEMU and Bochs, they reach the first page whatever BH says.
-"""
+"""Single pixels. Programs call these by the thousand, so they avoid the registers' halves."""
 
 from vga.bios.cpu import CPU
+from vga.bios.cursor import drawing_page
 from vga.bios.data import BIOS
 
 
 def put_pixel(bios: BIOS, cpu: CPU) -> None:
     """Below 256 colours, bit 7 of the colour asks for XOR."""
-    surface, x, y = bios.hardware.surface, cpu.cx, cpu.dx
-    if x < surface.virtual_width and y < surface.height and not surface.is_text:
-        offset, color = y * surface.virtual_width + x, cpu.ax & surface.highest_color
+    surface, offset = bios.hardware.surface, _offset(bios, cpu)
+    if offset is not None:
+        color = cpu.ax & surface.highest_color
         if (cpu.ax ^ color) & 0x80:
             color ^= surface.items[offset]
         surface.items[offset] = color
 
 
 def get_pixel(bios: BIOS, cpu: CPU) -> None:
-    surface, x, y = bios.hardware.surface, cpu.cx, cpu.dx
+    surface, offset = bios.hardware.surface, _offset(bios, cpu)
     cpu.ax &= 0xFF00
-    if x < surface.virtual_width and y < surface.height and not surface.is_text:
-        cpu.ax |= surface.items[y * surface.virtual_width + x] & surface.highest_color
+    if offset is not None:
+        cpu.ax |= surface.items[offset] & surface.highest_color
+
+
+def _offset(bios: BIOS, cpu: CPU) -> int | None:
+    """Where the pixel (CX, DX) of page BH lies, if there is one."""
+    surface, x, y = bios.hardware.surface, cpu.cx, cpu.dx
+    if x >= surface.virtual_width or y >= surface.height or surface.is_text:
+        return None
+    page = drawing_page(bios, cpu) if cpu.bx >> 8 else 0
+    return page * surface.page_size + y * surface.virtual_width + x
 
 
 def read_light_pen(bios: BIOS, cpu: CPU) -> None:
