@@ -19,7 +19,7 @@ from vga.checks import checked, checked_bytes
 from vga.display.blinking import BLINK_PERIOD
 from vga.errors import VGAError
 from vga.font import Font
-from vga.hardware.beam import MINIATURE_FRAME, SNAPSHOT_SIZE, Beam, ScanningBeam
+from vga.hardware.beam import MINIATURE_PATH, SNAPSHOT_SIZE, Beam, ScanningBeam
 from vga.hardware.board import Hardware
 from vga.hardware.dac import BRIGHTEST
 from vga.hardware.layouts import PLANE_SIZE
@@ -156,7 +156,7 @@ def _numbers(bios: BIOS) -> list[tuple[object, str, range]]:
         (dac, "reading", range(2)),
         (dac, "read_position", range(dac.colors.size)),
         (dac, "write_position", range(dac.colors.size)),
-        (miniature, "step", range(len(MINIATURE_FRAME))),
+        (miniature, "step", range(len(MINIATURE_PATH))),
         (hardware, "frame", range(BLINK_PERIOD)),
         (bios, "kept_memory", range(2)),
         (bios, "character_height", range(1, GLYPH_STRIDE + 1)),

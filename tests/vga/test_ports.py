@@ -10,6 +10,13 @@ def test_a_polling_loop_meets_every_state_of_the_beam(reads_a_turn):
     assert set(statuses[::reads_a_turn]) == {0b0000, 0b0001, 0b1001}
 
 
+@pytest.mark.parametrize("status", [0b0000, 0b0001, 0b1001])
+@pytest.mark.parametrize("reads", [5, 32])
+def test_a_loop_that_waits_for_a_state_to_last_ends(status, reads):
+    card = card_in(0x13)
+    assert bytes([status] * reads) in bytes(card.inb(STATUS) for _ in range(200))
+
+
 def test_the_status_register_moves_with_the_crtc():
     card = card_in(0x12)
     card.outb(0x3C2, 0xE2)

@@ -12,9 +12,12 @@ from vga.hardware.timing import Timing
 
 _DISPLAYING, _BLANKING, _RETRACE = b"\x00", b"\x01", b"\x09"
 
-# A step for each read. Both lengths are prime, so that a loop which reads several times a turn meets every
-# state. The gap after a line has room for two more reads, such as the one that resets the 3C0h flip-flop.
-MINIATURE_FRAME = (_DISPLAYING + _BLANKING) * 6 + _RETRACE * 4 + _BLANKING
+# A step for each read. A quick frame is followed by a slow one, for loops that wait until a state has lasted.
+# The lengths of the path and of a line are prime, so that a loop with several reads a turn meets all states.
+_QUICK_FRAME = (_DISPLAYING + _BLANKING) * 6 + _RETRACE * 4 + _BLANKING
+_SLOW_FRAME = _DISPLAYING * 32 + _BLANKING * 32 + _RETRACE * 32 + _BLANKING * 14
+MINIATURE_PATH = _QUICK_FRAME + _SLOW_FRAME
+# The gap after a line has room for two more reads, such as the one that resets the 3C0h flip-flop.
 _SHOWN_LINE = _DISPLAYING * 2 + _BLANKING * 3
 READS_A_LINE = len(_SHOWN_LINE)
 _HIDDEN_LINE, _RETRACE_LINE = _BLANKING * READS_A_LINE, _RETRACE * READS_A_LINE
@@ -25,18 +28,18 @@ OFFSET, PEL_MASK, ATTRIBUTE_INDEX, CLOCKING_MODE, SNAPSHOT_SIZE = range(789, 794
 
 
 class Beam:
-    """The beam of a card that does not follow it: a frame in miniature, so that each polling loop ends."""
+    """The beam of a card that does not follow it: frames in miniature, so that each polling loop ends."""
 
     def __init__(self, registers: RegisterFile, dac: DAC) -> None:
         self._registers, self._dac = registers, dac
         #: Counts the frames that have replaced the one before, and with it perhaps the picture.
         self.frames = 0
         #: What the next reads give. When it has run out, `advance` goes on.
-        self.ahead: Iterator[int] = iter(MINIATURE_FRAME[1:])
+        self.ahead: Iterator[int] = iter(MINIATURE_PATH[1:])
 
     def advance(self) -> int:
         """Begin the next stretch of the path, and give its first status."""
-        self.ahead = iter(MINIATURE_FRAME)
+        self.ahead = iter(MINIATURE_PATH)
         return next(self.ahead)
 
     def restart(self) -> None:
@@ -50,12 +53,12 @@ class Beam:
 
     @property
     def step(self) -> int:
-        """How far along the miniature frame the last read was."""
-        return len(MINIATURE_FRAME) - 1 - length_hint(self.ahead)
+        """How far along the miniature path the last read was."""
+        return len(MINIATURE_PATH) - 1 - length_hint(self.ahead)
 
     @step.setter
     def step(self, step: int) -> None:
-        self.ahead = iter(MINIATURE_FRAME[step + 1 :])
+        self.ahead = iter(MINIATURE_PATH[step + 1 :])
 
     @property
     def start_address(self) -> int:
