@@ -3,8 +3,12 @@
 It needs pytest and Pillow, which the extra `testing` installs.
 """
 
+import faulthandler
+import os
+from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
+from threading import Timer
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -20,6 +24,9 @@ __all__ = ["AssertPicture", "Machine", "assert_picture", "machine"]
 
 _MARK = (255, 0, 255)
 _WRITTEN = "picture written"
+_MOST_READS_A_FRAME = 2_000_000
+_SILENT_SECONDS = 60
+_STDERR = pytest.StashKey[int]()
 
 
 class Machine(NamedTuple):
@@ -41,6 +48,12 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
 
 
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "beam: the card of the fixture `machine` is a VGA(beam=True)")
+    config.stash[_STDERR] = stderr = os.dup(2)  # during a test, pytest captures the original
+    config.add_cleanup(lambda: os.close(stderr))
+
+
 def pytest_terminal_summary(terminalreporter: "pytest.TerminalReporter") -> None:
     # The list travels in the tests' reports, since those also come back from the workers of pytest-xdist.
     written = {
@@ -57,12 +70,18 @@ def pytest_terminal_summary(terminalreporter: "pytest.TerminalReporter") -> None
 
 
 @pytest.fixture
-def machine() -> Machine:
-    """A new card in mode 12h, with a canvas, a mouse driver and a headless host."""
-    card = VGA()
+def machine(request: pytest.FixtureRequest) -> Iterator[Machine]:
+    """A new card in mode 12h, with a canvas, a mouse driver and a headless host.
+
+    The card has a beam if the test is marked `beam`.
+    """
+    card = VGA(beam=True) if request.node.get_closest_marker("beam") else _CardWithoutBeam()
     card.set_mode(0x12)
     host = HeadlessHost(card)
-    return Machine(card, Canvas(card), Mouse(card, host), host)
+    alarm = Timer(_SILENT_SECONDS, _report_hang, (request.node.nodeid, request.config.stash[_STDERR]))
+    alarm.start()
+    yield Machine(card, Canvas(card), Mouse(card, host), host)
+    alarm.cancel()
 
 
 @pytest.fixture
@@ -88,6 +107,28 @@ def assert_picture(request: pytest.FixtureRequest, tmp_path_factory: pytest.Temp
             )
 
     return compare
+
+
+class _CardWithoutBeam(VGA):
+    """Fails the test whose program waits for the retrace to tick the host, which it never would."""
+
+    _reads = 0
+
+    def inb(self, port: int) -> int:
+        self._reads += 1
+        if self._reads > _MOST_READS_A_FRAME:
+            pytest.fail("the program polls the card and never ticks: mark the test with @pytest.mark.beam")
+        return super().inb(port)
+
+    def tick(self) -> None:
+        self._reads = 0
+        super().tick()
+
+
+def _report_hang(test: str, stderr: int) -> None:
+    advice = "If its program does not end, close the host: host.at(tick, host.close)"
+    os.write(stderr, f"\n{test} has run for {_SILENT_SECONDS} s. {advice}\n".encode())
+    faulthandler.dump_traceback(stderr)
 
 
 class _Fault(NamedTuple):

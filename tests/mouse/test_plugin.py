@@ -13,6 +13,14 @@ def test_square(machine: Machine, assert_picture: AssertPicture):
     machine.canvas.fill_rect(1, 2, 3, 4, 14)
     assert_picture(machine.card, "{path}")
 """
+ENDLESS_TEST = """
+import time
+import mouse.testing
+mouse.testing._SILENT_SECONDS = 1
+
+def test_endless(machine):
+    time.sleep(60)
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -65,11 +73,50 @@ def test_a_wrong_file_fails(machine, assert_picture, file):
     assert not file.exists()
 
 
+def count_retraces(machine):
+    machine.host.at(3, machine.host.close)
+    retraces = 0
+    while not machine.host.closed:
+        while machine.card.inb(0x3DA) & 8:
+            pass
+        while not machine.card.inb(0x3DA) & 8:
+            pass
+        retraces += 1
+    return retraces
+
+
+@pytest.mark.beam
+def test_with_a_beam_a_program_may_wait_for_the_retrace(machine):
+    assert count_retraces(machine) == 4
+
+
+def test_without_a_beam_it_fails_and_names_the_mark(machine, monkeypatch):
+    monkeypatch.setattr("mouse.testing._MOST_READS_A_FRAME", 1000)
+    for _ in range(2000):
+        machine.card.inb(0x3DA)
+        machine.card.tick()
+    with pytest.raises(pytest.fail.Exception, match=r"@pytest\.mark\.beam"):
+        count_retraces(machine)
+
+
+@pytest.mark.slow
+def test_a_test_that_hangs_says_where(tmp_path):
+    (tmp_path / "test_endless.py").write_text(ENDLESS_TEST)
+    command = [sys.executable, "-m", "pytest", "-p", "mouse.testing"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as run:
+        try:
+            assert any(b"test_endless has run for" in line for line in run.stderr)
+            assert any(b"in test_endless" in line for line in run.stderr)
+        finally:
+            run.kill()
+
+
 def run_pytest(folder, *options):
     command = [sys.executable, "-m", "pytest", *options]
     return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "configured", "place"),
     [
