@@ -34,6 +34,7 @@ def _half_width(rx: int, ry: int, row: int) -> int:
 
 def between_angles(spans: Iterable[Span], rx: int, ry: int, start: float, end: float) -> Iterator[Span]:
     """What lies counter-clockwise from `start` to `end` degrees, on a circle stretched to these radii."""
+    start, end = float(start), float(end)
     sweep, slack = 360 if abs(end - start) >= 360 else (end - start) % 360, 1e-9
     for row, left, right in spans:
         columns = np.arange(left, right)

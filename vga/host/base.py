@@ -227,12 +227,12 @@ class Host(ABC):
             match self._inputs.popleft():
                 case Pointer(x, y, button, touch):
                     self.touch = touch
-                    self._point(Motion(x, y, width, height), button)
-                case Travel() as travel if self.captured:
+                    self._point(Motion(int(x), int(y), width, height), button)
+                case Travel(dx, dy) if self.captured:
                     self.pointing = True
-                    _tell(self._travel_listeners, travel)
+                    _tell(self._travel_listeners, Travel(int(dx), int(dy)))
                 case Wheel(notches):
-                    self._notches += notches
+                    self._notches += int(notches)
                 case Key() as key:
                     self._set_key(key)
                 case Typed(typed, place):

@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Callable
 from functools import partial
+from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
 
@@ -74,13 +75,13 @@ class HeadlessHost(Host):
 
     def advance(self, seconds: float) -> None:
         """Let the clock jump ahead."""
-        if not isinstance(seconds, int | float) or not 0 <= seconds < math.inf:
+        if not isinstance(seconds, Real) or not 0 <= seconds < math.inf:
             raise HostError(f"the clock cannot advance by {seconds!r} seconds")
-        self._skipped += seconds
+        self._skipped += float(seconds)
 
     def at(self, tick: int, action: Callable[..., object], *arguments: object) -> None:
         """Call `action(*arguments)` as that tick begins, counted from 0: `at(30, host.key_down, "up")`."""
-        if not isinstance(tick, int) or tick < self.ticks:
+        if not isinstance(tick, Integral) or tick < self.ticks:
             raise HostError(f"a tick to come is a whole number from {self.ticks}, not {tick!r}")
         if not callable(action):
             raise HostError(f"give the action without calling it, and then its arguments; not {action!r}")

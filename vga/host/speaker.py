@@ -24,6 +24,7 @@ def checked_notes(notes: Iterable[tuple[float, float]]) -> Notes:
         numbers = isinstance(hertz, Real) and isinstance(seconds, Real)
         if not (numbers and 0 <= hertz <= _HIGHEST_HERTZ and seconds >= 0):
             raise HostError(f"a note is 0 to {_HIGHEST_HERTZ} hertz for some seconds, not {(hertz, seconds)}")
+    tune = tuple((np.asarray(hertz).item(), np.asarray(seconds).item()) for hertz, seconds in tune)
     if sum(seconds for _, seconds in tune) > _LONGEST_SECONDS:
         raise HostError(f"a beep may last {_LONGEST_SECONDS} seconds at most")
     return tune

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+import numpy as np
+
 from vga.errors import HostError
 from vga.rect import Rect
 
@@ -20,6 +22,7 @@ _FITS_WELL = 7 / 8
 
 
 def checked_scale(scale: Scale) -> Scale:
+    scale = int(scale) if isinstance(scale, np.integer) else scale
     if scale is None or scale == "fit" or (type(scale) is int and scale >= 1):
         return scale
     raise HostError(f'the scale must be a whole number from 1, "fit" or None, not {scale!r}')
