@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from numbers import Real
 from typing import Unpack
 
-from mouse import functions
+from mouse import advanced, functions
 from mouse.cursor import ARROW, Cursor
 from mouse.device import Device
 from mouse.errors import MouseError, borrowed, plain_bytes, whole_number
@@ -61,7 +61,7 @@ class Mouse:
         given = {"ax": ax, "bx": bx, "cx": cx, "dx": dx, "si": si, "di": di}
         regs = Registers(*(whole_number(name, value, 0, 0xFFFF) for name, value in given.items()))
         borrowed(regs.set_halves, halves)
-        function = functions.FUNCTIONS.get(regs.ax) or _advanced_function(regs.ax)
+        function = functions.FUNCTIONS.get(regs.ax) or advanced.FUNCTIONS.get(regs.ax)
         if function is None and self._strict:
             raise MouseError(f"INT 33h function {regs.ax:02X}h is not supported")
         if handler is not None and not callable(handler):
@@ -125,7 +125,7 @@ class Mouse:
         """Roll by mickeys, right and down. In few enough `seconds`, the cursor goes twice as far."""
         if seconds is not None and not (isinstance(seconds, Real) and 0 < seconds < math.inf):
             raise MouseError(f"seconds must be a number above 0, not {seconds!r}")
-        self._device.roll(_signed_word("dx", dx), _signed_word("dy", dy), seconds)
+        self._device.roll(_signed_word("dx", dx), _signed_word("dy", dy), seconds and float(seconds))
 
     @property
     def _device(self) -> Device:
@@ -137,12 +137,6 @@ class Mouse:
             self._device.follow(event)
         else:
             self._device.set_button(_button_number(event.name), event.down)
-
-
-def _advanced_function(number: int) -> functions.Function | None:
-    from mouse import advanced  # few programs call these
-
-    return advanced.FUNCTIONS.get(number)
 
 
 def _signed_word(name: str, value: int) -> int:

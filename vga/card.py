@@ -1,17 +1,18 @@
 """The card as a program sees it."""
 
 from collections.abc import Callable
-from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Literal, Unpack
 
 from numpy.typing import ArrayLike
 
+from vga import state
 from vga.bios import mode_set
 from vga.bios.cpu import CPU, Halves
 from vga.bios.data import BIOS
 from vga.bios.modes import MODE_X
+from vga.bios.services import find_service
 from vga.checks import Buffer, Bytes, checked, checked_bytes, whole_numbers
 from vga.display.blinking import BLINK_PERIOD, just_blinked
 from vga.display.frame import Frame, encode_png
@@ -73,7 +74,7 @@ class VGA:
             cpu.set_halves(halves)
             ax = cpu.ax
         try:
-            (mode_set.set_mode if ax < 0x0100 else _service(ax))(self._bios, cpu)
+            (mode_set.set_mode if ax < 0x0100 else find_service(ax))(self._bios, cpu)
         except RefusedCallError:
             if self.strict:
                 raise
@@ -280,14 +281,10 @@ class VGA:
 
     def save_state(self) -> bytes:
         """Everything that the card and its BIOS hold, for `load_state`."""
-        from vga import state
-
         return state.save(self._bios)
 
     def load_state(self, data: Buffer) -> None:
         """Return to a saved state. This is no mode set, so no callback hears of it."""
-        from vga import state
-
         state.load(self._bios, checked_bytes("a saved state", data))
         self._ports.place_crtc()
         self.hardware.revision += 1
@@ -295,10 +292,3 @@ class VGA:
 
 def _checked_address(address: int) -> int:
     return checked("an address", address, _ADDRESS_SPACE - 1)
-
-
-@cache
-def _service(ax: int) -> Callable[[BIOS, CPU], None]:
-    from vga.bios.services import find_service  # a program that only sets modes does without them
-
-    return find_service(ax)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vga.checks import Bytes
+from vga.display.character_generator import draw_text
 from vga.display.colors import BLANK, BORDER, colored, palettes
 from vga.display.frame import Frame
 from vga.display.raster import Raster
@@ -15,7 +16,7 @@ from vga.hardware.timing import Timing
 
 def scan(hardware: Hardware, border: bool = False) -> Frame:
     raster, timing = Raster(hardware), Timing(hardware.registers)
-    draw = _draw_text if hardware.surface.is_text else _draw_graphics
+    draw = draw_text if hardware.surface.is_text else _draw_graphics
     pixels = _blanked(draw(hardware, raster), raster, timing)
     tables = palettes(hardware, raster.snapshots)
     if border:
@@ -27,12 +28,6 @@ def scan(hardware: Hardware, border: bool = False) -> Frame:
         if len(tables) > 1:
             tables = np.pad(tables, ((top, top), (0, 0), (0, 0)), mode="edge")
     return colored(pixels, tables)
-
-
-def _draw_text(hardware: Hardware, raster: Raster) -> Bytes:
-    from vga.display.character_generator import draw_text  # most programs never show text
-
-    return draw_text(hardware, raster)
 
 
 def _draw_graphics(hardware: Hardware, raster: Raster) -> Bytes:

@@ -224,7 +224,7 @@ class Canvas(BaseCanvas):
         """
         self._current()
         try:
-            from vga.drawing import pictures
+            from vga.drawing import pictures  # not at the top, since Pillow is optional
         except ImportError:
             raise VGAError("load_picture needs Pillow: pip install pillow") from None
         return pictures.load(self._card, source, own_palette, dither)

@@ -1,8 +1,9 @@
 """A host in a desktop window. This file keeps the time; `sdl` talks to the desktop."""
 
+import sys
 import time
-from contextlib import ExitStack
-from typing import TYPE_CHECKING
+import warnings
+from contextlib import ExitStack, closing
 
 import numpy as np
 
@@ -10,13 +11,10 @@ from vga import VGA, Frame
 from vga.checks import Bytes
 from vga.errors import HostError
 from vga.host.base import Host
-from vga.host.sdl.loading import environment_defaults, hints, load_pygame, video_drivers
+from vga.host.sdl.settings import environment_defaults, hints, video_drivers
 from vga.host.speaker import Notes
 from vga.host.viewport import Scale
 from vga.rect import Rect
-
-if TYPE_CHECKING:
-    from vga.host.sdl.mixer import Mixer
 
 # Waking up is all that an idle window does, so after a quiet second it wakes for every fourth frame.
 _DOZE_AFTER_SECONDS = 1.0
@@ -42,7 +40,6 @@ class WindowHost(Host):
         on_retrace = getattr(card, "on_retrace", None)
         super().__init__(card, scale)
         self._resources = ExitStack()
-        self._mixer: Mixer | None = None
         try:
             _check_looks(title, icon)
             self._open(title, icon, bool(fullscreen), placement)
@@ -68,7 +65,7 @@ class WindowHost(Host):
     def present(self) -> None:
         if self.closed:
             return
-        if self._window.glass.needs_repaint:
+        if self._window.painter.needs_repaint:
             self.invalidate()
         if self.visible:
             super().present()
@@ -76,7 +73,7 @@ class WindowHost(Host):
     def set_scale(self, scale: Scale) -> None:
         super().set_scale(scale)
         if not self.closed:
-            self._window.set_scale(scale)
+            self._window.set_scale(self.scale)
             self._restyle()
 
     def set_fullscreen(self, on: bool) -> None:
@@ -99,39 +96,37 @@ class WindowHost(Host):
         return self._window.copy_text(text)
 
     def play(self, notes: Notes) -> None:
-        from vga.host.sdl.mixer import Mixer
-
-        self._mixer = self._mixer or Mixer()
         self._mixer.play(notes)
 
     def silence(self) -> None:
-        if self._mixer:
+        if not self.closed:
             self._mixer.close()
-            self._mixer = None
 
     def close(self) -> None:
         super().close()
-        self.silence()
         self._resources.close()
 
     def _open(self, title: str, icon: Bytes | None, fullscreen: bool, placement: str | None) -> None:
         drivers = video_drivers()
         self._resources.enter_context(environment_defaults(hints()))
-        load_pygame()
-        from vga.host.sdl.input import InputReader
-        from vga.host.sdl.window import opened_window
-
+        try:
+            with warnings.catch_warnings(action="ignore"):  # pygame uses a deprecated library
+                # Not at the top: the other hosts work where there is no pygame.
+                from vga.host.sdl import input, mixer, window
+        except (ImportError, AttributeError, OSError) as error:
+            raise HostError(f"pygame is missing or damaged: run {_repair()}") from error
+        self._mixer = self._resources.enter_context(closing(mixer.Mixer()))
         self._window = self._resources.enter_context(
-            opened_window(drivers, title, icon, self.scale, fullscreen, placement)
+            window.opened_window(drivers, title, icon, self.scale, fullscreen, placement)
         )
-        self._reader = InputReader(self._window, self)
+        self._reader = input.InputReader(self._window, self)
         self._restyle()
 
     def _show(self, frame: Frame, areas: list[Rect]) -> None:
-        self._window.glass.show(frame, areas)
+        self._window.painter.show(frame, areas)
 
     def _restyle(self) -> None:
-        self._window.glass.restyle(self.scale, self.crt)
+        self._window.painter.restyle(self.scale, self.crt)
         self._follow_window()
 
     def _follow_window(self) -> None:
@@ -153,9 +148,15 @@ class WindowHost(Host):
         self._follow_window()
         if self._inputs:
             self._last_input = self.now
-            self._deliver(*self._window.glass.viewport.picture)
+            self._deliver(*self._window.painter.viewport.picture)
         if self._reader.asked_to_close:
             self.close()
+
+
+def _repair() -> str:
+    on_windows_for_arm = sys.platform == "win32" and "ARM64" in sys.version
+    package = "pygame-ce" if sys.version_info >= (3, 14) or on_windows_for_arm else "pygame"
+    return f'"pip uninstall pygame pygame-ce", then "pip install {package}"'
 
 
 def _check_looks(title: object, icon: object) -> None:

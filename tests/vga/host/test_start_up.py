@@ -8,7 +8,7 @@ import pytest
 
 from vga import VGA
 from vga.host import HostError, WindowHost
-from vga.host.sdl.loading import hints
+from vga.host.sdl.settings import hints
 
 IMPORT = """
 import os, sys
@@ -27,7 +27,7 @@ except vga.host.HostError as error:
     print(error)
 if sys.platform == "win32":  # where pygame adds the folder of its DLLs
     before["PATH"] = os.environ["PATH"]
-assert "pkg_resources" not in sys.modules and os.environ == before
+assert os.environ == before
 """
 COUNT_PICTURES = """
 import vga, vga.host

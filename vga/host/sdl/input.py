@@ -67,7 +67,7 @@ class InputReader:
                 if self._was_in_background:
                     self._focus_click_until = time.monotonic() + _FOCUS_CLICK_SECONDS
             case pygame.WINDOWSIZECHANGED | pygame.WINDOWEXPOSED:
-                self._window.glass.refresh()
+                self._window.painter.refresh()
             case pygame.WINDOWMINIMIZED | pygame.WINDOWHIDDEN:
                 self._minimised = True
             case pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED | pygame.WINDOWSHOWN:
@@ -106,7 +106,7 @@ class InputReader:
         if event.pos != self._position:
             self._position = event.pos
             self._focus_click_until = 0.0
-        viewport = self._window.glass.viewport
+        viewport = self._window.painter.viewport
         x, y = viewport.pixel_at(event.pos, self._window.size)
         self._show_pointer(not (self._host.captured or viewport.covers(x, y)))
         return Pointer(x, y, button, getattr(event, "touch", False))

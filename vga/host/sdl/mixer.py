@@ -36,6 +36,7 @@ class Mixer:
         self._stop()
         if self._is_ours:
             pygame.mixer.quit()
+        self._is_ours = self._failed = False
 
     def _open(self) -> bool:
         if self._failed:

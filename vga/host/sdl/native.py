@@ -1,5 +1,6 @@
 """What pygame cannot tell or do, asked of the libraries that it has loaded."""
 
+import ctypes
 import sys
 from ctypes import CDLL, Structure, byref, c_int, c_long, c_ubyte, c_ulong, c_void_p
 from functools import cache
@@ -15,10 +16,8 @@ FULLSCREEN, MINIMISED, MAXIMISED, ALLOW_HIGH_DPI = 0x01, 0x40, 0x80, 0x2000
 @cache
 def _sdl() -> CDLL:
     if sys.platform == "win32":
-        from ctypes import WinDLL
-
         # Loaded by its name, it could be a second copy, which knows nothing of pygame's window.
-        loaded_library = WinDLL("kernel32").GetModuleHandleW
+        loaded_library = ctypes.WinDLL("kernel32").GetModuleHandleW
         loaded_library.restype = c_void_p
         sdl = CDLL("SDL2.dll", handle=loaded_library("SDL2.dll"))
     else:

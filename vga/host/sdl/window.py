@@ -11,8 +11,8 @@ from vga.checks import Bytes
 from vga.errors import HostError
 from vga.host.placement import Placement, centred, first_placement, screen_of
 from vga.host.sdl import native
-from vga.host.sdl.glass import DenseGlass, Glass, PlainGlass
-from vga.host.sdl.loading import environment_defaults
+from vga.host.sdl.painter import DensePainter, Painter, PlainPainter
+from vga.host.sdl.settings import environment_defaults
 from vga.host.viewport import Scale
 from vga.rect import Rect
 
@@ -38,9 +38,9 @@ class DesktopWindow:
             area = screen_of(area, native.screens()) or area
         icon = _COLOR_BARS.repeat(32, axis=0).repeat(8, axis=1) if icon is None else icon
         image = pygame.image.frombytes(icon.tobytes(), icon.shape[1::-1], "RGBA")
-        kind = DenseGlass if self._driver in _DENSE_DRIVERS else PlainGlass
-        self.glass: Glass = kind(title, image, area)
-        self._handle: video.Window = self.glass.handle
+        kind = DensePainter if self._driver in _DENSE_DRIVERS else PlainPainter
+        self.painter: Painter = kind(title, image, area)
+        self._handle: video.Window = self.painter.handle
         self._cover: native.CoverWatch | None = None
         if self._driver == "x11":
             with suppress(OSError):
@@ -94,7 +94,7 @@ class DesktopWindow:
     def close(self) -> None:
         if self._cover:
             self._cover.close()
-        self.glass.close()
+        self.painter.close()
 
     def _switch(self, fullscreen: bool) -> None:
         if fullscreen:
@@ -149,7 +149,7 @@ def opened_window(
     placement: str | None,
 ) -> Iterator[DesktopWindow]:
     """A window on the first driver that gives one. Afterwards the process is as it was before."""
-    if pygame.display.get_surface() or DenseGlass.is_open:
+    if pygame.display.get_surface() or DensePainter.is_open:
         raise HostError("a window is open already, and pygame has only one: close it first")
     for driver in drivers:
         with ExitStack() as resources:

@@ -1,13 +1,9 @@
-"""Loading pygame quietly, and the settings that SDL reads as it starts."""
+"""The settings that SDL reads as it starts."""
 
-import importlib
 import os
 import sys
-import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.machinery import ModuleSpec, PathFinder
-from importlib.util import LazyLoader
 from pathlib import Path
 
 from vga.errors import HostError
@@ -23,9 +19,6 @@ _HINTS = {
     "SDL_IME_SHOW_UI": "1",
     "PYGAME_HIDE_SUPPORT_PROMPT": "1",
 }
-# Where setuptools is installed, pkgdata alone takes longer to load than the rest of pygame.
-# pygame needs subprocess only to list the system's fonts.
-_SELDOM_USED = ("pygame.pkgdata", "pygame.sprite", "pygame.threads", "subprocess")
 
 
 def hints() -> dict[str, str]:
@@ -45,33 +38,6 @@ def video_drivers() -> list[dict[str, str]]:
     if not drivers:
         raise HostError("cannot open a window: there is no display (DISPLAY and WAYLAND_DISPLAY are not set)")
     return drivers
-
-
-def load_pygame() -> None:
-    """pygame stays whole: the parts that a window never uses load when a program first touches them."""
-    sys.meta_path.insert(0, _OnFirstUse)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            # A folder without its __init__.py imports, but is empty.
-            importlib.import_module("pygame").Surface  # noqa: B018
-            for part in ("display", "event", "_sdl2.video"):
-                importlib.import_module(f"pygame.{part}")
-    except (ImportError, AttributeError, OSError) as error:
-        on_windows_for_arm = sys.platform == "win32" and "ARM64" in sys.version
-        package = "pygame-ce" if sys.version_info >= (3, 14) or on_windows_for_arm else "pygame"
-        repair = f'"pip uninstall pygame pygame-ce", then "pip install {package}"'
-        raise HostError(f"pygame is missing or damaged: run {repair}") from error
-    finally:
-        sys.meta_path.remove(_OnFirstUse)
-
-
-class _OnFirstUse:
-    @staticmethod
-    def find_spec(name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path) if name in _SELDOM_USED else None
-        if spec and spec.loader:
-            spec.loader = LazyLoader(spec.loader)
-        return spec
 
 
 @contextmanager

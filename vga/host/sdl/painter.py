@@ -11,12 +11,12 @@ from pygame._sdl2 import video
 from vga import Frame
 from vga.host.picture import Enlarger
 from vga.host.sdl import native
-from vga.host.sdl.loading import environment_defaults
+from vga.host.sdl.settings import environment_defaults
 from vga.host.viewport import Scale, Size, Viewport
 from vga.rect import Rect
 
 
-class Glass(ABC):
+class Painter(ABC):
     """Paints frames on a surface that has the screen's own pixels."""
 
     handle: video.Window
@@ -90,7 +90,7 @@ class Glass(ABC):
         return place
 
 
-class PlainGlass(Glass):
+class PlainPainter(Painter):
     """pygame's display surface, which can send a small change alone."""
 
     def __init__(self, title: str, icon: pygame.Surface, area: Rect) -> None:
@@ -115,7 +115,7 @@ class PlainGlass(Glass):
         pygame.display.update(places)
 
 
-class DenseGlass(Glass):
+class DensePainter(Painter):
     """A texture as large as the window's true pixels, which the display surface never asks for."""
 
     is_open: ClassVar[bool] = False
@@ -128,11 +128,11 @@ class DenseGlass(Glass):
         self.handle.set_icon(icon)
         self._renderer = video.Renderer(self.handle)
         self._pixels = pygame.Surface((0, 0))
-        DenseGlass.is_open = True
+        DensePainter.is_open = True
         super().__init__()
 
     def close(self) -> None:
-        DenseGlass.is_open = False
+        DensePainter.is_open = False
         # Each must go before the one that it belongs to, and all before the display.
         del self._texture, self._renderer
         self.handle.destroy()
