@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from patience.cards import Card, Game, Move, Position, View
+from patience.cards import Game, Move, Position, View
 from patience.cards.moves import DEAL, FOUNDATION
+
+from .following import card_of, moves_alike
 
 _FORESEEABLE = 6  # steps; a gain that is further off says less than the very next use of the move
 
@@ -25,11 +27,6 @@ def purpose_of(game: Game, view: View, moves: Sequence[Move]) -> int | None:
     return first
 
 
-def card_of(position: Position, move: Move) -> Card:
-    """The one that the player picks up."""
-    return position[move.source][-move.size]
-
-
 def _dependent_steps(game: Game, planned: Sequence[Position], moves: Sequence[Move]) -> Iterator[int]:
     """They fail in the plan as it is written, and also for one who follows the cards elsewhere."""
     written = _without_first(game, planned[0], moves)
@@ -37,7 +34,7 @@ def _dependent_steps(game: Game, planned: Sequence[Position], moves: Sequence[Mo
         return
     followed = planned[0]
     for index, step in enumerate(moves[1:], 1):
-        if alike := next(_moves_alike(game, planned[index], step, followed), None):
+        if alike := next(moves_alike(game, planned[index], step, followed), None):
             if game.shows_card(followed, alike):
                 return
             followed = game.play(followed, alike)
@@ -66,24 +63,3 @@ def _never_arrives(game: Game, planned: Position, step: Move, instead: Sequence[
     if not game.refusal(instead[0], step) and card_of(instead[0], step) == card:
         return False
     return max(map(copies_there, instead)) <= copies_there(planned)
-
-
-def _moves_alike(game: Game, planned: Position, step: Move, position: Position) -> Iterator[Move]:
-    """Legal moves that take the step's card to the same place, or to one with the same card on top."""
-    if step == DEAL:
-        yield from [] if game.refusal(position, DEAL) else [DEAL]
-        return
-    card, targets = card_of(planned, step), [step.target]
-    if game.is_homeward(planned, step):
-        targets += [home for home in game.homes_of(card) if _takes_the_same(planned, step, position, home)]
-    elif game.columns:
-        targets += [place for place in game.columns if _takes_the_same(planned, step, position, place)]
-    for source in dict.fromkeys((step.source, *game.places)):
-        if card in (shown := position[source][position.hidden(source) :]):
-            size = shown[::-1].index(card) + 1
-            moves = (Move(source, target, size) for target in targets)
-            yield from (move for move in moves if not game.refusal(position, move))
-
-
-def _takes_the_same(planned: Position, step: Move, position: Position, place: str) -> bool:
-    return place != FOUNDATION and position.top(place) == planned.top(step.target)

@@ -1,20 +1,21 @@
-"""A lesson: a prepared deck, and steps that each teach one idea. It has no clock and stores nothing.
+"""A lesson: a prepared deck, and steps that each teach one idea. It has no clock and no score.
 
 A lesson is the file `lesson.toml` in the game's folder, for the first of its variants. Its sentences are
 among the game's texts, under [lesson].
 """
 
 import tomllib
-from collections.abc import Sequence
-from functools import reduce
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import accumulate, takewhile
 from typing import Literal, NamedTuple
 
-from patience.cards import Card, Game, IllegalMove, Move, Position
+from patience.cards import Card, Game, Move, Position
 from patience.cards.game import folder_of
 from patience.cards.history import History
-from patience.cards.moves import DEAL
 from patience.cards.shortcuts import finishing_moves, safe_moves
 from patience.games import variants_of
+from patience.search.following import moves_alike
 
 from . import playback
 from .playback import Change
@@ -28,12 +29,26 @@ class LessonStep(NamedTuple):
     guide: Literal["arrow", "button", "none"]  # what is pointed out unasked; the button sends cards home
 
 
+class _Wish(NamedTuple):
+    """A move of the script, by what it does to its card."""
+
+    step: int
+    move: Move
+    before: Position
+
+    def moves_in(self, game: Game, position: Position) -> Iterator[Move]:
+        return moves_alike(game, self.before, self.move, position)
+
+
 def has_lesson(game: Game) -> bool:
     return game is variants_of(game)[0] and (folder_of(game) / "lesson.toml").is_file()
 
 
 class Lesson:
-    """The player may make a step's moves in any order and on any equal place, if the rest still wins."""
+    """The player may make a step's moves in any order and on any equal place, if the rest still wins.
+
+    The last step takes any move after which it does.
+    """
 
     def __init__(self, game: Game) -> None:
         data = tomllib.loads((folder_of(game) / "lesson.toml").read_text(encoding="utf-8"))
@@ -43,9 +58,23 @@ class Lesson:
             for step in data["step"]
         ]
         self._game = game
-        self._script: _Script = [
-            (index, move) for index, step in enumerate(self.steps) for move in step.moves
-        ]
+        self._finish = lru_cache(maxsize=1)(partial(finishing_moves, game))  # each frame asks
+        self.go_on_from("")
+
+    def go_on_from(self, bookmark: str) -> None:
+        """From the start, as far as the bookmark fits, for another release may have written it."""
+        del self.history.moves[:], self.history.positions[1:]
+        self.history.cursor = 0
+        self._script = [(index, move) for index, step in enumerate(self.steps) for move in step.moves]
+        for word in bookmark.split():
+            legal = {str(move): move for move in self._game.moves(self.history.position)}
+            if word not in legal or not self.play([legal[word]]):
+                break
+
+    @property
+    def bookmark(self) -> str:
+        """The moves so far. A lesson that has been won begins anew."""
+        return "" if self.done else " ".join(map(str, self.history.moves))
 
     @property
     def done(self) -> bool:
@@ -71,9 +100,15 @@ class Lesson:
 
     @property
     def may_finish(self) -> bool:
-        """In the last step, once its deals are made."""
-        last = not self.done and self.step_number == len(self.steps)
-        return last and self.may_send_home and all(move != DEAL for _, move in self._script)
+        """In the last step, once the rest is a mere formality."""
+        last = self.may_send_home and self.step_number == len(self.steps)
+        return last and bool(self._finish(self.history.position))
+
+    @property
+    def button_helps(self) -> bool:
+        """Whether the step's guide is the button, and the button would do the next move."""
+        safe = (move.source for move in safe_moves(self._game, self.history.position))
+        return self.step.guide == "button" and (self.next_move.source in safe or self.may_finish)
 
     def play(self, moves: Sequence[Move]) -> Change | None:
         """None if these legal moves are not what the step is about. Then nothing has changed."""
@@ -87,9 +122,9 @@ class Lesson:
 
     def send_home(self) -> Change | None:
         """The finish, or the safe cards as far as they belong to this step."""
-        if self.may_finish and (finish := finishing_moves(self._game, self.history.position)):
+        if self.may_finish:
             self._script = []
-            return playback.play(self.history, finish)
+            return playback.play(self.history, self._finish(self.history.position))
         change, step = Change(self.history.position, []), self.step
         for move in safe_moves(self._game, self.history.position):
             if self.step is not step or not (made := self.play([move])):
@@ -98,30 +133,36 @@ class Lesson:
         return change if change.steps else None
 
     def _rest_after(self, position: Position, script: _Script, move: Move) -> _Script | None:
-        if script and script[0][1] == move:
+        """The script with which the lesson goes on after this move, if it can."""
+        if not script:
+            return None
+        if script[0][1] == move:
             return script[1:]
-        after = self._game.play(position, move)
-        for at, (index, planned) in enumerate(script):
-            if index != script[0][0] or planned == DEAL:
+        game, step = self._game, script[0][0]
+        positions = accumulate((planned for _, planned in script), game.play, initial=position)
+        wishes = [_Wish(*entry, before) for entry, before in zip(script, positions, strict=False)]
+        meant = (wish for wish in wishes if wish.step == step and move in wish.moves_in(game, position))
+        if fulfilled := next(meant, None):
+            wishes.remove(fulfilled)
+        elif step < len(self.steps) - 1:
+            return None
+        return self._script_for(game.play(position, move), wishes)
+
+    def _script_for(self, position: Position, wishes: list[_Wish]) -> _Script | None:
+        """Step by step, a wish waits until it can be fulfilled. None if that does not win."""
+        game, script = self._game, []
+        while wishes:
+            of_this_step = takewhile(lambda wish: wish.step == wishes[0].step, wishes)
+            ways = ((wish, move) for wish in of_this_step for move in wish.moves_in(game, position))
+            if not (way := next(ways, None)):
                 break
-            if (planned.source, planned.size) == (move.source, move.size):
-                rest = script[:at] + script[at + 1 :]
-                for variant in rest, _swapped(rest, planned.target, move.target):
-                    if self._wins(after, variant):
-                        return variant
-                break
-        return None
-
-    def _wins(self, position: Position, script: _Script) -> bool:
-        try:
-            return self._game.won(reduce(self._game.play, (move for _, move in script), position))
-        except IllegalMove:
-            return False
-
-
-def _swapped(script: _Script, one: str, other: str) -> _Script:
-    names = {one: other, other: one}
-    return [
-        (index, Move(names.get(move.source, move.source), names.get(move.target, move.target), move.size))
-        for index, move in script
-    ]
+            wish, move = way
+            wishes.remove(wish)
+            script.append((wish.step, move))
+            position = game.play(position, move)
+            if game.won(position):
+                return script
+        if wishes and wishes[0].step < len(self.steps) - 1:
+            return None
+        finish = [(len(self.steps) - 1, move) for move in finishing_moves(game, position)]
+        return script + finish if finish or game.won(position) else None

@@ -14,15 +14,20 @@ from .marks import Mark
 
 
 class LessonTable(Board):
+    """It keeps a bookmark, so that a lesson which is left goes on where it was."""
+
     has_panel = True
+    key_list = "lesson_keys"
 
     def __init__(self, context: Context, lesson: Lesson, rules: Command, on_won: Action) -> None:
+        self._bookmark = f"lesson_moves_{lesson.history.game.name}"
+        lesson.go_on_from(context.options.remembered(self._bookmark))
         super().__init__(context, lesson.history)
         self.lesson = lesson
         self._rules = rules
         self._on_won = on_won
         self._seconds_since_win = 0.0
-        self.show(opening(self.history))
+        self.show(Change(self.history.position, []) if self.history.moves else opening(self.history))
 
     @property
     def busy(self) -> bool:
@@ -35,8 +40,9 @@ class LessonTable(Board):
             self._rules,
             Command("c", "movable", self.show_movable, going, "key"),
             send._replace(name="finish", urgent=True) if self.lesson.may_finish else send,
-            Command("d", "deal", self.deal, going, "key"),
+            Command("d", "deal", self.deal, going and bool(self.game.cards_per_deal), "key"),
             Command("h", "hint", lambda: self.point_out(self.lesson.next_move), going),
+            Command("r", "lesson_again", self._begin_again, going and bool(self.history.moves)),
             Command("escape", "leave_lesson", self.on_escape),
         ]
 
@@ -67,12 +73,15 @@ class LessonTable(Board):
 
     def show(self, change: Change, glide: bool = True) -> None:
         super().show(change, glide)
-        if self.lesson.done:
-            return
-        if self.lesson.step.guide == "arrow" or self.lesson.next_move == DEAL:
-            self.marks = [self.mark_of(self.lesson.next_move)]
-        elif self.lesson.step.guide == "button":
-            self.marks = [Mark([self.buttons()[-1].rect])]
+        self.context.defer(self._keep_bookmark)
+        self._mark_guide()
+
+    def on_reshape(self) -> None:
+        super().on_reshape()
+        self._mark_guide()
+
+    def describe(self) -> list[str]:
+        return [*([] if self.lesson.done else self._words().split("\n", 1)), *super().describe()]
 
     def update(self, seconds: float) -> None:
         if self.lesson.done and not self.animation:
@@ -83,12 +92,32 @@ class LessonTable(Board):
     def draw_panel(self, painter: Painter) -> None:
         if self.lesson.done:
             return
-        panel, key = self.layout.panel, f"lesson.{self.lesson.step.name}"
-        heading, body = self.text(key).split("\n", 1)
+        panel, (heading, body) = self.layout.panel, self._words().split("\n", 1)
         painter.raised(panel, WHITE, DARK_GREY)
         inside = panel.inset(8, 4)
         painter.text(inside.row(0, 18), heading, BLUE)
         painter.lines(inside.moved(0, 18), wrap(body, inside.width // CHAR_WIDTH))
+
+    def _words(self) -> str:
+        """A heading, and the instruction beneath it."""
+        return self.text(f"lesson.{self.lesson.step.name}")
+
+    def _mark_guide(self) -> None:
+        lesson = self.lesson
+        if lesson.done:
+            return
+        if lesson.button_helps:
+            self.marks = [Mark([self.buttons()[-1].rect])]
+        elif lesson.step.guide != "none" or lesson.next_move == DEAL:
+            self.marks = [self.mark_of(lesson.next_move)]
+
+    def _keep_bookmark(self) -> None:
+        if self.context.options.remembered(self._bookmark) != self.lesson.bookmark:
+            self.context.options.remember(self._bookmark, self.lesson.bookmark)
+
+    def _begin_again(self) -> None:
+        self.lesson.go_on_from("")
+        self.show(opening(self.history))
 
     def _send_home(self) -> None:
         if change := self.lesson.send_home():

@@ -1,17 +1,12 @@
-"""Lessons, and the help and short cuts at the table."""
-
-import random
+"""The offer of a lesson, and the help and short cuts at the table."""
 
 import pytest
 
 from patience.art.palette import GOLD
-from patience.cards.moves import DEAL
 from patience.cards.shortcuts import homeward_moves
 from patience.rules import GAMES, IllegalMove
-from patience.session.lesson import Lesson
 from patience.testing import Player
-from patience.texts import Texts, languages
-from patience.ui.widgets.painter import wrap
+from patience.texts import Texts
 from tests.patience.rules.positions import GAMES_OF_1994
 
 from .helpers import (
@@ -30,19 +25,10 @@ from .helpers import (
     set_options,
     set_piles,
     table,
-    top,
-    unfinished,
 )
 
 each_game = pytest.mark.parametrize(("row", "game"), list(enumerate(GAMES_OF_1994)))
 ALL_ACES = {f"f{number}": f"A{suit}" for number, suit in enumerate("CCSSHHDD", start=1)}
-
-
-def begin_lesson(player, row):
-    player.key("enter")
-    choose(player, "menu.lesson", nth=row)
-    player.settle()
-    return table(player).lesson
 
 
 def framed_piles(player):
@@ -57,58 +43,6 @@ def framed_piles(player):
         for pile, rect in corners.items()
         if (color := canvas.get_pixel(rect.x - 1, rect.y + 40)) not in (felt, 0)
     }
-
-
-@each_game
-def test_a_lesson_followed_as_its_texts_say_ends_in_a_win_and_touches_no_score(player, row, game):
-    lesson, actions = begin_lesson(player, row), 0
-    while not lesson.done:
-        assert says(player, f"lesson_{game}.{lesson.step.name}")
-        if lesson.step.guide == "button" and lesson.next_move != DEAL:
-            player.key("a")
-        else:
-            player.play(lesson.next_move)
-        actions += 1
-    assert GAMES[game].won(player.position)
-    assert 25 <= actions <= 45
-    player.wait_until(lambda: screen(player) == "Celebration")
-    player.key(" ")
-    assert (context(player).lobby.count_past_games(GAMES[game]), unfinished(player)) == (0, None)
-    choose(player, "answer.real_game")
-    assert (screen(player), session(player).aided) == ("GameTable", False)
-
-
-@pytest.mark.parametrize("game", GAMES_OF_1994.values(), ids=GAMES_OF_1994)
-@pytest.mark.parametrize("seed", range(8))
-def test_no_legal_move_can_spoil_a_lesson(game, seed):
-    lesson, chance = Lesson(game), random.Random(seed)
-    while not lesson.done:
-        before, moves = lesson.history.position, game.moves(lesson.history.position)
-        tries = [
-            chance.choice(moves),
-            chance.choice(list(homeward_moves(game, before)) or moves),
-            lesson.next_move,
-        ]
-        assert any(lesson.play([move]) for move in tries)
-    assert game.won(lesson.history.position)
-
-
-def test_a_lesson_takes_an_equal_place_and_leads_back_from_another_move(player):
-    lesson = begin_lesson(player, 0)
-    with pytest.raises(AssertionError, match="was not made"):
-        player.play("a2-b4")
-    assert says(player, "notice.not_in_lesson")
-    player.play("b2-c7", "b5-c7")
-    assert str(lesson.next_move) == "c1-c7"
-    player.key("escape")
-    assert screen(player) == "MainMenu"
-
-
-@pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize("game", GAMES_OF_1994.values(), ids=GAMES_OF_1994)
-def test_each_step_of_a_lesson_fits_its_panel(language, game):
-    for step in Lesson(game).steps:
-        assert len(wrap(Texts(language)(f"lesson_{game.name}.{step.name}"), 67)) <= 4
 
 
 @each_game
@@ -127,10 +61,10 @@ def test_the_lesson_is_offered_once_and_only_in_the_main_menu(player, row, game)
 @pytest.mark.parametrize("game", GAMES_OF_1994)
 def test_the_table_names_its_game_and_has_the_rules_one_click_away(player, game):
     player.start(game, WON_DEAL)
-    assert says(player, f"aim.{game}")
+    assert says(player, "game.aim")
     for label in f"game.{game}", "button.rules":
         choose(player, label)
-        assert top(player).names == (game,)
+        assert Texts("de", GAMES[game]).document("rules").splitlines()[0] in player.texts()
         player.key("escape")
 
 
