@@ -60,6 +60,17 @@ class App:
         """Whether a name or a number is being entered."""
         return self.shell.context.stack.top.takes_text
 
+    @property
+    def entered_text(self) -> str:
+        """What has been entered of it so far."""
+        return str(getattr(self.shell.context.stack.top, "value", "")) if self.takes_text else ""
+
+    @property
+    def description(self) -> list[str]:
+        """What the screen shows, in lines for a screen reader."""
+        context = self.shell.context
+        return [*context.stack.top.describe(), *([context.notice.text] if context.notice else [])]
+
     def start_game(self, game: Game | str, deal: int | None = None) -> None:
         """Straight to the table. Without a number: the unfinished game, else a random deal."""
         game = find_game(game) if isinstance(game, str) else game

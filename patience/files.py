@@ -18,7 +18,10 @@ class Files(Protocol):
         """The address that links to this program begin with, if it has one."""
 
     def save(self, folder: str, stem: str, suffix: str, data: bytes) -> str:
-        """Write a new file, whole or not at all, and return the name to show. Raises OSError."""
+        """Write a new file, whole or not at all, and return the name to show. Raises OSError.
+
+        The name is empty if the player has yet to choose a place, and will be told the outcome then.
+        """
 
     def ask_to_open(self) -> None:
         """Let the player pick a file, which then arrives as if it had been dropped."""

@@ -18,7 +18,7 @@ from .ui.table.board import Board
 from .ui.table.clicks import can_be_clicked, clicks_of, point_on
 from .ui.table.layout import TableLayout
 from .ui.table.layout_file import layout_of
-from .ui.widgets.geometry import Point
+from .ui.widgets.geometry import TALL, Point
 from .ui.widgets.screen import DOUBLE_CLICK_SECONDS, Screen
 
 __all__ = ["Player"]
@@ -30,6 +30,7 @@ _MOST_TICKS = 120 * _TICKS_PER_SECOND
 class Player:
     """The whole program on a headless host, at its welcome screen, with its data in `data_dir`.
 
+    With `tall`, the host is an upright phone. Setting `host.room` turns it, and `host.touch` is for a finger.
     Time passes only in ticks, and nothing sleeps. With a `seed` and a `today`, two runs are the same.
     What cannot be done raises AssertionError, and a move that the rules forbid raises IllegalMove.
     """
@@ -42,9 +43,12 @@ class Player:
         today: date | None = None,
         *,
         classic: bool = False,
+        tall: bool = False,
     ) -> None:
         self.data_dir = Path(data_dir)
         self.host = HeadlessHost(VGA())
+        if tall:
+            self.host.room = TALL.size
         self.app = App(self.host, data_dir, lang, classic=classic, seed=seed, today=today or date.today)
         self._stack = self.app.shell.context.stack
         self._stack.on_open = self._note_screen

@@ -11,14 +11,14 @@ from typing import NoReturn, TypeVar
 
 from patience import __version__
 from patience.cards.shuffle import parse_deal_number
-from patience.games import GAMES, find_game
+from patience.games import DEFAULT_GAME, GAMES, find_game
 from patience.texts import languages
 
 Value = TypeVar("Value")
 
 COMMAND = "patience-dos"
 _LARGEST_SCALE = 16
-_EXCLUSIONS = {"replay": ("game", "deal", "classic"), "solve": ("screenshot",)}
+_EXCLUSIONS = {"replay": ("game", "deal", "classic"), "solve": ("screenshot",), "tall": ("classic",)}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -46,6 +46,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--data-dir", type=_path, metavar="DIR", help="where scores, saved games and settings are kept")
     add("--replay", type=_path, metavar="FILE", help="open a replay at its last move")
     add("--screenshot", type=_path, metavar="FILE.png", help="no window: write the screen and exit")
+    add("--tall", action="store_true", help="with --screenshot: the screen of an upright phone, 384x768")
     add("--solve", action="store_true", help="no window: print a winning replay; the solver sees the talon")
     add(
         "--seconds", type=_checked(_seconds), default=30.0, metavar="S", help="time for --solve (default: 30)"
@@ -58,8 +59,10 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
                 parser.error(f"--{option} cannot be combined with --{other}")
     if arguments.solve and not (arguments.deal or arguments.replay):
         parser.error("--solve needs --deal or --replay")
+    if arguments.tall and not arguments.screenshot:
+        parser.error("--tall needs --screenshot; a window turns tall when you make it higher than wide")
     if arguments.deal and not arguments.game:
-        arguments.game = next(iter(GAMES.values()))
+        arguments.game = DEFAULT_GAME
     return arguments
 
 

@@ -113,6 +113,7 @@ def _start(arguments: Namespace, replay: History | None) -> "App":
     from patience.art.icon import icon
     from patience.session.options import Options, scale_of
     from patience.storage.store import Store
+    from patience.ui.widgets.geometry import TALL, WIDE
     from vga import VGA
     from vga.host import HeadlessHost, Host, HostError, WindowHost
 
@@ -121,6 +122,7 @@ def _start(arguments: Namespace, replay: History | None) -> "App":
     host: Host
     if arguments.screenshot:
         host = HeadlessHost(VGA())
+        host.room = (TALL if arguments.tall else WIDE).size
     else:
         options = Options(store)
         try:

@@ -104,4 +104,5 @@ def _save(context: Context, folder: str, stem: str, suffix: str, data: bytes) ->
     except OSError as error:
         context.refuse(context.text("notice.not_saved", path=error.filename or folder, cause=error.strerror))
     else:
-        context.say(context.text("notice.saved", path=name))
+        if name:
+            context.say(context.text("notice.saved", path=name))

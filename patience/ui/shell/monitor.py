@@ -9,6 +9,26 @@ from ..widgets.key_bar import KeyBar
 from ..widgets.painter import Painter
 from ..widgets.screen import GRAPHICS_MODE
 
+# Mode 12h, tweaked to 384x768 at 60 Hz: the CRT controller's registers and their values, in this order.
+_CRT_CONTROLLER = 0x3D4
+_TALL_TIMING = {
+    0x11: 0x09,  # vertical retrace end, which also unlocks the first eight
+    0x00: 0x3C,  # horizontal total
+    0x01: 0x2F,  # horizontal display end: 48 characters of 8 dots
+    0x02: 0x30,  # horizontal blanking start
+    0x03: 0x80,  # horizontal blanking end
+    0x04: 0x32,  # horizontal retrace start
+    0x05: 0x19,  # horizontal retrace end
+    0x06: 0x24,  # vertical total
+    0x07: 0xF5,  # overflow: the high bits of the vertical counts
+    0x09: 0x60,  # maximum scan line, and more such bits
+    0x10: 0x03,  # vertical retrace start
+    0x12: 0xFF,  # vertical display end: 768 rows
+    0x13: 0x18,  # offset: 48 bytes a row
+    0x15: 0xFF,  # vertical blanking start
+    0x16: 0x25,  # vertical blanking end
+}
+
 
 class Monitor:
     def __init__(self, context: Context, driver: Mouse) -> None:
@@ -22,7 +42,7 @@ class Monitor:
     def draw(self, key_bar: KeyBar | None, pointer: bool = True) -> None:
         """Redraw everything. That takes about a millisecond, and no stale pixel can ever remain."""
         screens = self._context.stack.visible
-        if screens[0].mode != self._card.mode:
+        if screens[0].mode != self._card.mode or self._shape != self._context.shape:
             self._switch_mode(screens[0].mode)
         self.painter.texts.clear()
         with self.driver.hidden():
@@ -37,13 +57,23 @@ class Monitor:
 
     def _switch_mode(self, mode: int) -> None:
         # A mode set centres the pointer, but the player's hand has not moved.
-        (x, y), old_height = self.driver.position, self.painter.canvas.height
+        (x, y), (old_width, old_height) = self.driver.position, self._pointer_range()
         self._set_mode(mode)
-        self._context.pointer = x, y * self.painter.canvas.height // old_height
+        width, height = self._pointer_range()
+        self._context.pointer = x * width // old_width, y * height // old_height
         self.driver.move_to(*self._context.pointer)
 
+    def _pointer_range(self) -> tuple[int, int]:
+        """In mode 13h the driver counts two to a pixel across."""
+        canvas = self.painter.canvas
+        return canvas.width * (1 if self._card.mode == GRAPHICS_MODE else 2), canvas.height
+
     def _set_mode(self, mode: int) -> None:
+        self._shape = self._context.shape
         self._card.set_mode(mode)
+        if mode == GRAPHICS_MODE and self._shape.is_tall:
+            for index, value in _TALL_TIMING.items():
+                self._card.outw(_CRT_CONTROLLER, value << 8 | index)
         self._card.set_palette(PALETTE)
         self._cursor = None
 

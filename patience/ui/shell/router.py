@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..widgets.context import Context
-from ..widgets.geometry import KEY_BAR, Point, Rect
+from ..widgets.geometry import Point, Rect
 from ..widgets.key_bar import KeyBar
 from ..widgets.screen import DOUBLE_CLICK_SECONDS, GRAPHICS_MODE, Command, Screen
 from .events import Abort, InputEvent, Keystroke, PointerMove, Press, Release, Scroll
@@ -31,7 +31,7 @@ class Router:
     def key_bar(self) -> KeyBar | None:
         if self._context.classic or self._stack.top.mode != GRAPHICS_MODE:
             return None
-        return KeyBar(self._context.text, self._commands(), self._stack.top.caption)
+        return KeyBar(self._context, self._commands(), self._stack.top.caption)
 
     def route(self, event: InputEvent) -> None:
         context, screen = self._context, self._stack.top
@@ -60,7 +60,7 @@ class Router:
     def _route_press(self, point: Point, button: str, by_finger: bool) -> None:
         if button == "left" and self._strays_from_double_click(point, by_finger):
             return
-        if button == "left" and KEY_BAR.contains(*point) and (bar := self.key_bar()):
+        if button == "left" and (bar := self.key_bar()) and bar.rect.contains(*point):
             _run(bar.command_at(point))
         else:
             self._stack.top.on_press(point, button)

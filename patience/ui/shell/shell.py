@@ -65,6 +65,8 @@ class Shell:
         self._pass_time(seconds if seconds <= _LONGEST_FRAME else 0)
         for event in self._events.drain():
             self._router.route(event)
+        if context.shape != context.fitting_shape:  # after the events, whose places are those of the old one
+            context.reshape()
         if self._stack.top.may_be_interrupted and (path := host.read_drop()) and not context.classic:
             self.menu.playing.viewing.open_file(path)
         self._show()

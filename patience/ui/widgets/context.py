@@ -11,7 +11,7 @@ from patience.session import Lobby
 from patience.texts import Texts, texts_in
 from vga.host import Host
 
-from .geometry import SCREEN, WIDE, Point, Rect
+from .geometry import TALL, WIDE, Point, Rect, Shape
 from .notice import CARD_WEIGHT, Notice, NoticeKind
 from .screen import Action, Screen, ScreenStack
 
@@ -26,10 +26,16 @@ class Context:
         self.options = lobby.options
         self.classic = lobby.options.classic
         self.stack = ScreenStack()
-        self.shape = WIDE
-        self.pointer: Point = SCREEN.center
+        self.shape = self.fitting_shape
+        self.pointer: Point = self.shape.screen.center
         self._notice: tuple[Notice, Screen] | None = None
         self._deferred: list[Action] = []
+
+    @property
+    def fitting_shape(self) -> Shape:
+        """The one for the host's room. `shape` follows it between two frames."""
+        width, height = self.host.room
+        return TALL if height > width and not self.classic else WIDE
 
     @property
     def text(self) -> Texts:
@@ -51,6 +57,14 @@ class Context:
     def title_of(self, game: Game) -> str:
         return self.text.of(game)("game.title")
 
+    def reshape(self) -> None:
+        self.shape = self.fitting_shape
+        for screen in self.stack.screens:
+            screen.on_reshape()
+        if notice := self.notice:
+            self.say(notice.text, kind=notice.kind)
+        self.stack.dirty = True
+
     def say(self, text: str, about: Sequence[Rect] = (), kind: NoticeKind = "news") -> None:
         """Show a notice on free felt, if there is any. It never covers what it is `about`."""
         in_the_way = [
@@ -58,7 +72,7 @@ class Context:
             *(item for screen in self.stack.visible for item in screen.occupied()),
             (Rect(*self.pointer, 16, 16), _POINTER_WEIGHT),
         ]
-        self._notice = Notice(text, kind, in_the_way), self.stack.top
+        self._notice = Notice(text, kind, self.shape, in_the_way), self.stack.top
         self.stack.dirty = True
 
     def drop_notice(self) -> None:

@@ -50,7 +50,7 @@ class Dialog(Form):
         height = TITLE_HEIGHT + len(self._lines) * LINE_HEIGHT + self.room_size[1] + self._answers_height
         self.rect = STAGE.middle(width + 2 * _SIDE_MARGIN, height + 3 * _MARGIN)
         if context.stack.top.opaque and not context.classic and (cards := context.stack.top.occupied()):
-            self.rect = least_covering([(self.rect.width, self.rect.height)], cards)
+            self.rect = least_covering(context.shape, [(self.rect.width, self.rect.height)], cards)
 
     @property
     def room(self) -> Rect:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from vga import Rect
 
-__all__ = ["KEY_BAR", "PLAY_AREA", "SCREEN", "STAGE", "TALL", "WIDE", "Point", "Rect", "Shape"]
+__all__ = ["KEY_BAR", "SCREEN", "STAGE", "TALL", "WIDE", "Point", "Rect", "Shape"]
 
 Point = tuple[int, int]
 
@@ -17,6 +17,10 @@ class Shape(NamedTuple):
     button_height: int
 
     @property
+    def size(self) -> tuple[int, int]:
+        return self.screen.width, self.screen.height
+
+    @property
     def is_tall(self) -> bool:
         return self.screen.height > self.screen.width
 
@@ -25,11 +29,15 @@ class Shape(NamedTuple):
         """All but the key bar."""
         return self.screen.row(0, self.key_bar.y)
 
+    @property
+    def play_area(self) -> Rect:
+        """Where a message may lie: on the wide screen, clear of the status and the deal field."""
+        return self.stage if self.is_tall else self.stage.column(0, 560)
+
 
 WIDE = Shape(Rect(0, 0, 640, 480), Rect(0, 464, 640, 16), button_height=28)
 TALL = Shape(Rect(0, 0, 384, 768), Rect(0, 720, 384, 48), button_height=44)
 
 SCREEN = Rect(0, 0, 640, 480)
 STAGE = SCREEN.row(0, 464)  # all but the key bar
-PLAY_AREA = STAGE.column(0, 560)  # clear of the status and the deal field
 KEY_BAR = SCREEN.row(-16, 16)

@@ -1,17 +1,18 @@
 """The bottom line: it names the keys of the screen on top, and a click on one does the same."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
 from patience.art.palette import BLACK, BLUE, DARK_GREY, DARK_RED, GREY, WHITE, YELLOW
-from patience.texts import Texts
 
-from .geometry import KEY_BAR, Point, Rect
+from .context import Context
+from .geometry import Point, Rect
 from .painter import Painter, text_width
 from .screen import Command, Control
 
 _MARGIN = 4
 _GAP = 4  # between a key and its label
-_CAPTION = KEY_BAR.column(0, 120)
+_CAPTION_WIDTH = 120
 
 
 class _Field(NamedTuple):
@@ -22,45 +23,76 @@ class _Field(NamedTuple):
 
 
 class KeyBar:
-    """A click on the caption, which is a game's name, asks for the rules."""
+    """A click on the caption, which is a game's name, asks for the rules.
 
-    def __init__(self, text: Texts, commands: list[Command], caption: str) -> None:
-        self._caption = caption
+    For a finger, and on the tall screen, the fields share the whole width and name no keys.
+    """
+
+    def __init__(self, context: Context, commands: list[Command], caption: str) -> None:
+        text, self._shape = context.text, context.shape
+        self.rect = self._shape.key_bar
+        self._caption = "" if self._shape.is_tall else caption
+        self._caption_rect = self.rect.column(0, _CAPTION_WIDTH if self._caption else 0)
         self._rules = next((command for command in commands if command.name == "rules"), None)
-        self._fields: list[_Field] = []
-        x = _CAPTION.right if caption else 0
-        for command in commands:
-            if command.place == "bar":
-                key, label = text.key(command.key), text(f"command.{command.name}")
-                width = text_width(key + label) + _GAP + 2 * _MARGIN + 2
-                self._fields.append(_Field(command, KEY_BAR.column(x, width), key, label))
-                x += width
+        names_keys = not (context.host.touch or self._shape.is_tall)
+        shown = [each for each in commands if each.place == "bar" and (names_keys or each.name != "keys")]
+        keys = [text.key(command.key) if names_keys else "" for command in shown]
+        labels = [text(f"command.{command.name}") for command in shown]
+        if names_keys:
+            words = (key + label for key, label in zip(keys, labels, strict=True))
+            widths = [text_width(both) + _GAP + 2 * _MARGIN + 2 for both in words]
+        else:
+            widths = self._shared_widths(labels)
+        lefts = accumulate(widths, initial=self._caption_rect.right)
+        rects = map(self.rect.column, lefts, widths)
+        self._fields = list(map(_Field, shown, rects, keys, labels))
 
     def controls(self) -> list[Control]:
         controls = [Control(field.label, field.rect, field.command.enabled) for field in self._fields]
-        return [*controls, Control(self._caption, _CAPTION)] if self._caption else controls
+        return [*controls, Control(self._caption, self._caption_rect)] if self._caption else controls
 
     def command_at(self, point: Point) -> Command | None:
-        if self._caption and _CAPTION.contains(*point):
+        if self._caption_rect.contains(*point):
             return self._rules
         return next((field.command for field in self._fields if field.rect.contains(*point)), None)
 
     def draw(self, painter: Painter) -> None:
         looks = [(key, label, command.enabled, command.urgent) for command, _, key, label in self._fields]
-        painter.cached(KEY_BAR, (self._caption, looks), lambda: self._draw(painter))
+        painter.cached(self.rect, (self._caption, looks), lambda: self._draw(painter))
+
+    def _shared_widths(self, labels: list[str]) -> list[int]:
+        """Each field has room for its label, or for its longest word, and an equal share of the rest."""
+        room = self.rect.width - self._caption_rect.width
+        widths = [text_width(label) for label in labels]
+        if sum(widths) + 4 * _MARGIN * len(labels) > room:
+            widths = [max(map(text_width, label.split())) for label in labels]
+        share, odd = divmod(room - sum(widths), len(labels) or 1)
+        return [width + share + (index < odd) for index, width in enumerate(widths)]
 
     def _draw(self, painter: Painter) -> None:
-        painter.fill(KEY_BAR, GREY)
+        painter.fill(self.rect, GREY)
         if self._caption:
-            painter.fill(_CAPTION, BLUE)
-            painter.text(_CAPTION.moved(0, 1), self._caption, WHITE, "center")
-        for command, rect, key, label in self._fields:
-            if command.urgent:
-                painter.fill(rect, YELLOW)
-            box = rect.inset(_MARGIN, 0).moved(0, 1)
-            key_color, color = (DARK_RED, BLACK) if command.enabled else (DARK_GREY, DARK_GREY)
-            painter.text(box, key, key_color)
-            painter.text(box.moved(-2, 0), label, color, "right")
-            painter.fill(rect.column(-2, 1), DARK_GREY)
-            painter.fill(rect.column(-1, 1), WHITE)
-        painter.fill(KEY_BAR.row(0, 1), WHITE)
+            painter.fill(self._caption_rect, BLUE)
+            painter.text(self._caption_rect.moved(0, 1), self._caption, WHITE, "center")
+        for field in self._fields:
+            (_draw_button if self._shape.is_tall else _draw_field)(painter, field)
+        if not self._shape.is_tall:
+            painter.fill(self.rect.row(0, 1), WHITE)
+
+
+def _draw_field(painter: Painter, field: _Field) -> None:
+    command, rect, key, label = field
+    if command.urgent:
+        painter.fill(rect, YELLOW)
+    box = rect.inset(_MARGIN, 0).moved(0, 1)
+    key_color, color = (DARK_RED, BLACK) if command.enabled else (DARK_GREY, DARK_GREY)
+    painter.text(box, key, key_color)
+    painter.text(box.moved(-2, 0), label, color, "right" if key else "center")
+    painter.fill(rect.column(-2, 1), DARK_GREY)
+    painter.fill(rect.column(-1, 1), WHITE)
+
+
+def _draw_button(painter: Painter, field: _Field) -> None:
+    painter.raised(field.rect, YELLOW if field.command.urgent else GREY)
+    painter.bevel(field.rect.inset(2), WHITE, DARK_GREY)
+    painter.label(field.rect.inset(3), field.label, BLACK if field.command.enabled else DARK_GREY)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from patience.art.palette import BLACK, BLUE, DARK_GREY, DARK_RED, WHITE, YELLOW
 
 from .context import Context
-from .geometry import SCREEN, Point
+from .geometry import Point
 from .painter import Painter, text_width
 from .screen import Action, Command, Control, Screen
 
@@ -31,12 +31,22 @@ class Menu(Screen):
     def __init__(self, context: Context, lines: list[MenuLine]) -> None:
         super().__init__(context.stack)
         self.lines = lines
-        self._key_labels = [context.text.key(line.key) for line in lines]
+        self.highlighted = len(lines) - 1
+        self._context = context
+        self.on_reshape()
+
+    def on_reshape(self) -> None:
+        context, lines = self._context, self.lines
+        self._key_labels = ["" if context.host.touch else context.text.key(line.key) for line in lines]
         both = (f"{line.label}   {key}".rstrip() for line, key in zip(lines, self._key_labels, strict=True))
         width = max(map(text_width, both)) + 32
-        self._rect = SCREEN.middle(width + 2 * _BORDER, len(lines) * _LINE_HEIGHT + 2 * _BORDER)
+        pitch = context.shape.button_height if context.shape.is_tall or context.host.touch else _LINE_HEIGHT
+        self._rect = context.shape.screen.middle(width + 2 * _BORDER, len(lines) * pitch + 2 * _BORDER)
         self.rows = self._rect.inset(_BORDER).stacked(len(lines), gap=0)
-        self.highlighted = len(lines) - 1
+
+    def describe(self) -> list[str]:
+        line = self.lines[self.highlighted]
+        return [line.label if line.enabled else self._context.text("voice.disabled", label=line.label)]
 
     def commands(self) -> list[Command]:
         return [Command("escape", "close", self.close)]
@@ -52,6 +62,8 @@ class Menu(Screen):
             self.redraw()
 
     def on_press(self, point: Point, button: str) -> None:
+        if self._context.host.touch:  # a finger comes down without having moved there
+            self.on_motion(point)
         self._choose(self.lines[self.highlighted])
 
     def on_key(self, key: str) -> None:

@@ -5,8 +5,8 @@ from typing import Literal
 
 from patience.art.palette import BLACK, BLUE, DARK_RED, WHITE, YELLOW
 
-from .geometry import PLAY_AREA, Rect
-from .painter import LINE_HEIGHT, Painter, text_width, wrap_evenly
+from .geometry import Rect, Shape
+from .painter import CHAR_WIDTH, LINE_HEIGHT, Painter, text_width, wrap_evenly
 
 NoticeKind = Literal["news", "refusal", "score"]
 
@@ -21,14 +21,18 @@ _GAP = 5  # to the cards, which leaves room for the shadow
 class Notice:
     """It goes with the next click or key, which still acts. A remark on the score is a small plain strip."""
 
-    def __init__(self, text: str, kind: NoticeKind, in_the_way: Sequence[tuple[Rect, int]]) -> None:
+    def __init__(
+        self, text: str, kind: NoticeKind, shape: Shape, in_the_way: Sequence[tuple[Rect, int]]
+    ) -> None:
         self.text = text
-        self._kind = kind
+        self.kind = kind
         self._seconds_left = _LEAST_SECONDS + len(text) / _CHARACTERS_PER_SECOND
         self._margin = (8, 2) if kind == "score" else (14, 9)
-        shapes = [wrap_evenly(text, columns) for columns in (_COLUMNS[:1] if kind == "score" else _COLUMNS)]
-        lines_by_size = {self._size_of(lines): lines for lines in shapes}
-        self.rect = least_covering(list(lines_by_size), in_the_way)
+        most = (shape.play_area.width - 2 * self._margin[0] - 4) // CHAR_WIDTH
+        widths = _COLUMNS[:1] if kind == "score" else _COLUMNS
+        wrappings = [wrap_evenly(text, min(columns, most)) for columns in widths]
+        lines_by_size = {self._size_of(lines): lines for lines in wrappings}
+        self.rect = least_covering(shape, list(lines_by_size), in_the_way)
         self._lines = lines_by_size[self.rect.width, self.rect.height]
 
     def _size_of(self, lines: tuple[str, ...]) -> tuple[int, int]:
@@ -41,23 +45,25 @@ class Notice:
         return self._seconds_left <= 0
 
     def draw(self, painter: Painter) -> None:
-        if self._kind == "score":
+        if self.kind == "score":
             painter.fill(self.rect, BLACK)
             painter.lines(self.rect.inset(*self._margin), self._lines, YELLOW, "center")
             return
         painter.shadow(self.rect, 4)
-        painter.fill(self.rect, DARK_RED if self._kind == "refusal" else BLUE)
+        painter.fill(self.rect, DARK_RED if self.kind == "refusal" else BLUE)
         painter.frame(self.rect, BLACK)
         painter.frame(self.rect.inset(3), WHITE)
         painter.lines(self.rect.inset(*self._margin), self._lines, WHITE, "center")
 
 
-def least_covering(sizes: Sequence[tuple[int, int]], in_the_way: Sequence[tuple[Rect, int]]) -> Rect:
+def least_covering(
+    shape: Shape, sizes: Sequence[tuple[int, int]], in_the_way: Sequence[tuple[Rect, int]]
+) -> Rect:
     """A place for a box of one of these sizes. It leaves the centre line only to keep clear of all cards.
 
     Each rectangle `in_the_way` has a weight for its pixels. The first size is preferred, and the bottom.
     """
-    area = PLAY_AREA.inset(2)
+    area = shape.play_area.inset(2)
     lefts = sorted({area.x, *(rect.right + _GAP for rect, _ in in_the_way)})
     tops = sorted({rect.bottom + _GAP for rect, _ in in_the_way}, reverse=True)
     costs: dict[Rect, tuple[bool, bool, int]] = {}

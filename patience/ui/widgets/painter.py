@@ -10,7 +10,7 @@ from patience.art.palette import BLACK, BLUE, DARK_GREY, GREY, RED, WHITE, Table
 from patience.texts.letters import drawable
 from vga import Canvas
 
-from .geometry import SCREEN, Rect
+from .geometry import Rect
 
 Align = Literal["left", "center", "right"]
 
@@ -70,6 +70,10 @@ class Painter:
         self.texts: list[DrawnText] = []  # for whoever wants to read the screen, and to empty this list
         self.cache: dict[Rect, tuple[object, Image, list[DrawnText]]] = {}
 
+    @property
+    def screen(self) -> Rect:
+        return Rect(0, 0, self.canvas.width, self.canvas.height)
+
     def cached(self, rect: Rect, state: object, draw: Callable[[], None]) -> None:
         """Draw all of `rect`, or put back what was drawn there last time if `state` is still the same."""
         if rect in self.cache and self.cache[rect][0] == state:
@@ -108,10 +112,10 @@ class Painter:
         self.canvas.fill_pattern(*rect.moved(depth, depth), CHEQUER, BLACK)
 
     def dim(self) -> None:
-        self.canvas.fill_pattern(*SCREEN, CHEQUER, BLACK)
+        self.canvas.fill_pattern(*self.screen, CHEQUER, BLACK)
 
     def backdrop(self, colors: TableColors) -> None:
-        self.canvas.fill_pattern(*SCREEN, _TRELLIS, colors.shade, colors.felt)
+        self.canvas.fill_pattern(*self.screen, _TRELLIS, colors.shade, colors.felt)
 
     def window(self, rect: Rect, title: str) -> None:
         self.shadow(rect)
@@ -146,6 +150,11 @@ class Painter:
             self.canvas.text(x, y, text[:1], initial, scale=scale)
         if text:
             self.texts.append(DrawnText(text, Rect(x, y, text_width(text) * scale, CHAR_HEIGHT * scale), box))
+
+    def label(self, box: Rect, text: str, color: int = BLACK) -> None:
+        """In the middle of its box, on as many lines as it needs."""
+        lines = wrap_evenly(text, box.width // CHAR_WIDTH)
+        self.lines(box.middle(box.width, len(lines) * LINE_HEIGHT), lines, color, "center")
 
     def lines(self, box: Rect, lines: tuple[str, ...], color: int = BLACK, align: Align = "left") -> None:
         for number, line in enumerate(lines):

@@ -10,7 +10,7 @@ from patience.session.coach import Product, Task
 from vga.host import Host
 
 from .context import Context
-from .geometry import STAGE, Point, Rect
+from .geometry import Point
 from .notice import least_covering
 from .painter import TITLE_HEIGHT, Painter
 from .screen import Command, Screen
@@ -60,8 +60,7 @@ class Thinking(Screen, Generic[Product]):
         self._work = Work(context.host, task, self._deliver)
         self._waited = 0.0
         self._blocks: int | None = None  # of the progress bar, while it shows
-        cards = context.stack.visible[0].occupied()
-        self._window: Rect = least_covering([_WINDOW_SIZE], cards) if cards else STAGE.middle(*_WINDOW_SIZE)
+        self.on_reshape()
 
     @property
     def cursor(self) -> Cursor | None:
@@ -73,6 +72,12 @@ class Thinking(Screen, Generic[Product]):
 
     def commands(self) -> list[Command]:
         return [Command("escape", "cancel", self.close)]
+
+    def on_reshape(self) -> None:
+        shape, cards = self._context.shape, self._stack.visible[0].occupied()
+        self._window = (
+            least_covering(shape, [_WINDOW_SIZE], cards) if cards else shape.stage.middle(*_WINDOW_SIZE)
+        )
 
     def on_press(self, point: Point, button: str) -> None:
         self.close()

@@ -5,67 +5,127 @@
 
 import subprocess
 import sys
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from inspect import getmodule
 from pathlib import Path
+from pkgutil import iter_modules
 from string import Formatter
 from types import SimpleNamespace
+from typing import NamedTuple
 
 import pytest
 
 from patience.testing import Player
 from patience.texts import languages
 from patience.ui.widgets.dialog import ask
-from patience.ui.widgets.geometry import SCREEN, STAGE
 from tests.programs import require
 from vga import VGA
 
-from . import scenes
+from . import tours
 from .helpers import WINS, choose, context, drop, top
 
 GOLDEN = Path(__file__).parent / "golden"
 QEMU_CHECK = Path(__file__).parents[3] / "tools" / "qemu_check.py"
-TOURS = [(language, tour) for language in languages() for tour in scenes.TOURS] + [("de", scenes.classic)]
+MODULES = [import_module(f"{tours.__name__}.{module.name}") for module in iter_modules(tours.__path__)]
+
+
+class Tour(NamedTuple):
+    walk: Callable
+    language: str
+    tall: bool = False
+    classic: bool = False
+
+    def __str__(self):
+        return f"{self.language}-{'tall' if self.tall else 'wide'}-{self.walk.__name__}"
+
+
+TOURS = [
+    *(
+        Tour(walk, language, tall)
+        for module in MODULES
+        for walk in module.TOURS
+        for language in languages()
+        for tall in (False, True)
+    ),
+    *(Tour(walk, "de", classic=True) for module in MODULES for walk in getattr(module, "CLASSIC_TOURS", [])),
+]
+PICTURED = [tour for tour in TOURS if tour.language == "de" or not tour.tall]
 
 
 def overflowing(player):
     """The texts that are wider than their box, or leave the screen."""
     player.texts()
+    painter = player.app.shell.monitor.painter
+    screen = painter.screen.inset(0, -1)
     return {
-        text
-        for text, rect, box in player.app.shell.monitor.painter.texts
-        if rect.width > box.width or rect.overlap(SCREEN.inset(0, -1)) != rect
+        text for text, rect, box in painter.texts if rect.width > box.width or rect.overlap(screen) != rect
     }
 
 
-@pytest.fixture(scope="module", params=TOURS, ids=lambda tour: f"{tour[0]}-{tour[1].__name__}")
-def tour(request, tmp_path_factory):
-    """The card's state at each stop of a tour, as files."""
-    language, walk = request.param
-    folder, too_wide = tmp_path_factory.mktemp("tour"), set()
-    player = Player(folder / "data", language, 1994, scenes.TODAY, classic=walk is scenes.classic)
-    with player, pytest.MonkeyPatch.context() as monkeypatch:
-        scenes.stand_ins(monkeypatch)
-        for name in walk(player):
-            too_wide |= overflowing(player)
-            (folder / f"{name}.state").write_bytes(player.host.card.save_state())
-    return SimpleNamespace(language=language, states=sorted(folder.glob("*.state")), overflowing=too_wide)
+def too_small(player):
+    """The controls that a finger cannot be sure to hit, or that leave the screen."""
+    screen = context(player).shape.screen
+    controls = player.app.shell.controls()
+    return {label for label, rect, _ in controls if rect.height < 40 or rect.overlap(screen) != rect}
 
 
-def test_each_screen_is_its_golden_picture(tour, assert_picture):
-    card = VGA()
-    assert tour.states
-    for state in tour.states:
+@pytest.fixture(scope="module")
+def take(tmp_path_factory):
+    """Walks a tour once, and gives the card's state at each stop as a file, and the faults that it met."""
+
+    @cache
+    def take(tour):
+        folder, too_wide, too_low = tmp_path_factory.mktemp("tour"), set(), set()
+        player = Player(
+            folder / "data", tour.language, 1994, tours.TODAY, classic=tour.classic, tall=tour.tall
+        )
+        with player, pytest.MonkeyPatch.context() as monkeypatch:
+            tours.stand_in_for_the_search(monkeypatch)
+            if stand_ins := getattr(getmodule(tour.walk), "stand_ins", None):
+                stand_ins(monkeypatch)
+            for name in tour.walk(player):
+                too_wide |= {(name, text) for text in overflowing(player)}
+                too_low |= {(name, label) for label in too_small(player)}
+                (folder / f"{name}.state").write_bytes(player.host.card.save_state())
+        return SimpleNamespace(states=sorted(folder.glob("*.state")), overflowing=too_wide, too_small=too_low)
+
+    return take
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("tour", PICTURED, ids=str)
+def test_each_screen_is_its_golden_picture(take, tour, assert_picture):
+    card, differences = VGA(), []
+    assert take(tour).states
+    for state in take(tour).states:
         card.load_state(state.read_bytes())
-        assert_picture(card, GOLDEN / tour.language / f"{state.stem}.png")
+        try:
+            assert_picture(card, GOLDEN / ("tall" if tour.tall else tour.language) / f"{state.stem}.png")
+        except AssertionError as difference:
+            differences.append(str(difference))
+    assert not differences, "\n\n".join(differences)
 
 
-def test_qemu_shows_the_same_picture(tour):
+@pytest.mark.slow
+@pytest.mark.parametrize("tour", PICTURED, ids=str)
+def test_qemu_shows_the_same_picture(take, tour):
     require("qemu-system-i386")
-    check = subprocess.run([sys.executable, QEMU_CHECK, *tour.states], capture_output=True, text=True)
+    check = subprocess.run([sys.executable, QEMU_CHECK, *take(tour).states], capture_output=True, text=True)
     assert check.returncode == 0, check.stdout + check.stderr
 
 
-def test_no_text_overflows_its_box(tour):
-    assert tour.overflowing == set()
+@pytest.mark.slow
+@pytest.mark.parametrize("tour", TOURS, ids=str)
+def test_no_text_overflows_its_box(take, tour):
+    assert take(tour).overflowing == set()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("tour", [tour for tour in TOURS if tour.tall], ids=str)
+def test_every_control_of_the_tall_screen_is_high_enough_for_a_finger(take, tour):
+    assert take(tour).too_small == set()
 
 
 @pytest.mark.parametrize("language", languages())
@@ -78,10 +138,10 @@ def test_every_message_and_notice_fits_the_screen(tmp_path, language):
                 return "/Übung groß 日本" * 200 if field in ("path", "file") else "Königsbergerin"
 
         for key, label in labels.items():
-            section, name = key.split(".")
+            section, name = key.rsplit(".", 1)
             if section == "message" and f"title.{name}" in labels:
                 ask(shared, name, {"ok": None}, **{field: Longest()[field] for field in fields_of(label)})
-                assert top(player).buttons()[0].rect.bottom < STAGE.bottom
+                assert top(player).buttons()[0].rect.bottom < shared.shape.stage.bottom
             elif section in ("notice", "refusal", "aim", "reason", "score"):
                 shared.say(label.format_map(Longest()))
             assert overflowing(player) == set()

@@ -1,0 +1,116 @@
+"""The menus, the texts, the records and what comes of files."""
+
+from contextlib import closing
+from datetime import timedelta
+
+from patience.cards.history import History
+from patience.rules import Move
+from patience.storage.records import SavedGame
+from patience.storage.store import Store
+from tests.patience.rules.positions import GAMES_OF_1994
+
+from ..helpers import (
+    GALLERY,
+    WINS,
+    WON_DEAL,
+    act,
+    choose,
+    drop,
+    history_after,
+    top,
+    winning_moves,
+)
+from . import TODAY
+
+
+def menus(player):
+    yield "welcome"
+    player.key("enter")
+    yield "main_menu"
+    for name, label in ("operation", "menu.instructions"), ("about", "menu.about"):
+        choose(player, label)
+        yield from _pages(player, name)
+    for number, game in enumerate(GAMES_OF_1994):
+        choose(player, "button.rules", nth=number)
+        yield from _pages(player, game)
+    choose(player, "command.keys")
+    yield from _pages(player, "keys")
+    choose(player, "command.options")
+    for group in "look", "play", "machine":
+        choose(player, f"options.{group}")
+        yield f"options_{group}"
+    player.key("escape", "s")
+    yield "statistics_empty"
+    player.key("escape", "m")
+    yield "files_menu"
+    player.key("escape")
+    choose(player, "game.koenigsbergerin")
+    yield "lesson_offer"
+
+
+def _pages(player, name):
+    for page in range(len(top(player).pages)):
+        yield f"text_{name}_{page + 1}"
+        player.key("pagedown")
+    choose(player, "reader.close")
+
+
+def results(player):
+    names = ["Ada", "Jürgen Weiß", "", "WWWWWWWWWWWWWWWWWWWW", "Łucja"]
+    with closing(Store(player.data_dir)) as store:
+        for number, length in enumerate([None, 60, 90, 105, 40, None, 80, 110]):
+            saved = SavedGame(history_after("bildergalerie", length), 200.0 + 600 * number)
+            outcome = "won" if length is None else "lost" if number % 2 else "abandoned"
+            store.set_name(store.finish(saved, outcome, TODAY), names[number % 5])
+        for days in 1, 2, 3, 9, 10, 20:
+            saved = SavedGame(history_after("sieben_bis_as", None), 100.0, daily=TODAY - timedelta(days))
+            store.finish(saved, "won", TODAY)
+        store.save(SavedGame(long := History.of_deal(GALLERY, 999_999_999)))
+    player.start("bildergalerie", long.deal).play("deal", "deal")
+    act(player, "abandon")
+    choose(player, "answer.yes")
+    player.settle()
+    yield "abandoned"
+    choose(player, "answer.high_scores")
+    yield "high_scores"
+    player.key("escape", "escape", "s")
+    yield "statistics"
+    player.key("escape", "g")
+    yield "past_games"
+    player.key("escape", "d")
+    choose(player, "game.sieben_bis_as")
+    yield "calendar"
+
+
+def files(player):
+    drop(player, WINS / "koenigsbergerin.txt")
+    player.key(*["pageup"] * 9)
+    yield "replay"
+    (bad := player.data_dir / "bad.txt").write_text(
+        f"game: bildergalerie\ndeal: 2\nmoves: deal {Move('h1', 'h2')}"
+    )
+    drop(player, bad)
+    yield "bad_replay"
+    player.key("escape", "escape")
+    player.app.tell("store_damaged", path="/home/ada/.local/share/patience-dos/patience.damaged.sqlite3")
+    player.app.tick()
+    yield "damaged"
+
+
+def classic(player):
+    yield "classic_welcome"
+    player.key("enter")
+    yield "classic_main_menu"
+    player.start("bildergalerie", WON_DEAL).play(*winning_moves("bildergalerie")[:20])
+    player.settle()
+    yield "classic_table"
+    act(player, "abandon")
+    choose(player, "answer.yes")
+    player.type("Ada")
+    yield "classic_name"
+    player.key("enter")
+    yield "classic_high_scores"
+
+
+TOURS = [menus, results, files]
+CLASSIC_TOURS = [classic]
