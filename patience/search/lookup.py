@@ -1,4 +1,4 @@
-"""Finds the model and the judge that lie beside a game's rules."""
+"""Finds what lies beside a game's rules: its model, its judge and its planners."""
 
 from functools import cache
 from importlib import import_module
@@ -6,26 +6,37 @@ from importlib.util import find_spec
 from typing import Any
 
 from patience.cards import Game, Position
+from patience.cards.view import view_of
 
 from .judge import Judge
 from .model import Model
 from .plain_model import PlainModel
 
 
+def model_type(game: Game) -> type[Model[Any]]:
+    """`MODEL` in the game's `model.py`."""
+    return beside_rules(game, "model") or PlainModel
+
+
 def model_of(game: Game, position: Position, blind: bool = False) -> Model[Any]:
-    """`MODEL` in the game's `model.py`, for all that can follow the position."""
-    model: type[Model[Any]] = _beside_rules(game, "model") or PlainModel
-    return model(game, position, blind)
+    """For all that can follow the position."""
+    return model_type(game)(game, position, blind)
 
 
 def judge_of(model: Model[Any], position: Position) -> Judge:
     """`JUDGE` in the game's `judge.py`, for all that can follow the position before a new card shows."""
-    judge: type[Judge] = _beside_rules(model.game, "judge") or Judge
+    judge: type[Judge] = beside_rules(model.game, "judge") or Judge
     return judge(model, position)
 
 
 @cache
-def _beside_rules(game: Game, name: str) -> Any:
+def has_honest_chance(game: Game) -> bool:
+    """If not, the player is told a chance only in words."""
+    return model_of(game, view_of(game.start(game.deck(1))), blind=True).has_honest_chance
+
+
+@cache
+def beside_rules(game: Game, name: str) -> Any:
     """A subclass that was written elsewhere has other rules, so it inherits nothing."""
     package, _, module = type(game).__module__.rpartition(".")
     if package and module == "rules" and find_spec(f"{package}.{name}"):

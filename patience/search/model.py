@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
-from patience.cards import Game, Move, Position
+from patience.cards import Game, Move, Position, View
 
 # A position, packed so that symmetric twins are equal. Bytes are small, hash quickly and are nothing to the
 # garbage collector. The first byte is the *stage*, which no move raises.
@@ -24,11 +24,13 @@ class Model(ABC, Generic[Action]):
     search sees no others. A model may guess in its costs and kinds, and nowhere else: a proof of "lost"
     rests on all the rest.
 
-    A *blind* model does not look into the stock. It never deals, and its piles have no order.
+    A *blind* model is made of a view, whose hidden cards are made up. The shared planners expect of it
+    that it never shows a card.
     """
 
     effort_per_child: int  # roughly in microseconds
-    chance_if_open = 0.5  # of winning after all, when no deal is left and half a second decides nothing
+    chance_if_open = 0.5  # of winning after all, when no card is hidden and half a second decides nothing
+    has_honest_chance = False  # whether a survey bears the coach's chances out, so that they may be shown
     cost_per_action = 1  # keeps the search from wandering among equally good states
     cost_per_repeat = 0  # for each state of the same kind that the search has already expanded
     cost_per_doubling = 0  # of the states of a family expanded: a deal that looks bad gets its turn too
@@ -37,6 +39,11 @@ class Model(ABC, Generic[Action]):
     def __init__(self, game: Game, position: Position, blind: bool) -> None:
         self.game = game
         self.blind = blind
+
+    @staticmethod
+    def holds_secret(view: View) -> bool:
+        """Whether it matters where the unseen cards lie."""
+        return len(set(view.unseen)) > 1
 
     @abstractmethod
     def pack(self, position: Position) -> State: ...
@@ -64,9 +71,9 @@ class Model(ABC, Generic[Action]):
         """Equal for states that differ only in trifles."""
         return state
 
-    def makes_progress(self, state: State, action: Action, child: State) -> bool:
-        """Whether cards were dealt or went home. Either lowers the stage or shortens the state."""
-        return child[0] < state[0] or len(child) < len(state)
+    def makes_progress(self, earlier: State, later: State) -> bool:
+        """Whether a card has shown, or more are home. Here, either lowers the stage or shortens the state."""
+        return later[0] < earlier[0] or len(later) < len(earlier)
 
     def effort_to_expand(self, children: int) -> int:
         """Finding the choices takes about as long as making four of them."""

@@ -1,12 +1,13 @@
-"""Whether a position can be won, for one who sees the stock."""
+"""Whether a position can be won, for one who sees all cards."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, Protocol
 
 from patience.cards import Game, Move, Position
 
-from .analysis import Analysis, Winnability
 from .effort import Slices, check_limit, stopwatch, until
+from .planner import Planner, Winnability
+from .planners import solver_of
 
 _BUDGET = 5_000_000
 _SHARE_OF_TIME_USED = 0.98  # the rest is for freeing the memory
@@ -23,8 +24,8 @@ class Search:
     """`solve` in slices, for about five seconds in all."""
 
     def __init__(self, game: Game, position: Position) -> None:
-        self._analysis = Analysis(game, position)
-        self._slices: Slices = Slices(_solving(self._analysis, lambda: self._slices.effort >= _BUDGET))
+        self._solver = solver_of(game, position)
+        self._slices: Slices = Slices(_solving(self._solver, lambda: self._slices.effort >= _BUDGET))
 
     @property
     def progress(self) -> float:
@@ -33,7 +34,7 @@ class Search:
 
     def step(self) -> Verdict | None:
         """Think for about 5 ms. Gives the verdict once there is one, or once the budget is used up."""
-        return None if self._slices.step() else _verdict(self._analysis)
+        return None if self._slices.step() else _verdict(self._solver)
 
 
 class _Flag(Protocol):
@@ -53,22 +54,22 @@ def solve(
     """
     check_limit(seconds, nodes)
     time_used = stopwatch(seconds)
-    analysis = Analysis(game, position)
+    solver = solver_of(game, position)
     is_stopped = stop if stop is None or callable(stop) else stop.is_set
-    for _ in _solving(analysis, lambda: nodes is not None and analysis.nodes >= nodes):
+    for _ in _solving(solver, lambda: nodes is not None and solver.nodes >= nodes):
         if (nodes is None and time_used() >= _SHARE_OF_TIME_USED) or (is_stopped and is_stopped()):
             break
-    return _verdict(analysis)
+    return _verdict(solver)
 
 
-def _solving(analysis: Analysis, is_over: Callable[[], bool]) -> Iterator[int]:
-    yield from until(is_over, analysis.search())
-    if analysis.outcome == "won":
-        yield from analysis.write_out()
-        yield from analysis.shorten()
+def _solving(solver: Planner, is_over: Callable[[], bool]) -> Iterator[int]:
+    yield from until(is_over, solver.search())
+    if solver.outcome == "won":
+        yield from solver.write_out()
+        yield from solver.shorten()
 
 
-def _verdict(analysis: Analysis) -> Verdict:
-    if analysis.line.game.won(analysis.line.end):
-        return Verdict("won", list(analysis.line.moves))
-    return Verdict("lost" if analysis.outcome == "lost" else "unknown", [])
+def _verdict(solver: Planner) -> Verdict:
+    if solver.line.game.won(solver.line.end):
+        return Verdict("won", list(solver.line.moves))
+    return Verdict("lost" if solver.outcome == "lost" else "unknown", [])

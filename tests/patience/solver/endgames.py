@@ -7,7 +7,10 @@ from patience.cards.card import KING, SUITS
 from patience.cards.history import History
 from patience.cards.moves import STOCK
 from patience.cards.position import OUT
-from patience.rules import Card, Position, bildergalerie, koenigsbergerin, sieben_bis_as
+from patience.games.bildergalerie import rules as bildergalerie
+from patience.games.koenigsbergerin import rules as koenigsbergerin
+from patience.games.sieben_bis_as import rules as sieben_bis_as
+from patience.rules import Card, Position
 from patience.solver import advise
 
 MOST_POSITIONS = 250

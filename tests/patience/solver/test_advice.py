@@ -6,10 +6,11 @@ import pytest
 
 from patience.cards.card import ACE
 from patience.cards.moves import DEAL, STOCK
+from patience.search import effort
 from patience.search.advice import Adviser
 from patience.search.deals import graded_deals
 from patience.search.lookup import model_of
-from patience.solver import Advice, advise, effort, solve
+from patience.solver import Advice, advise, solve
 from tests.patience.rules.positions import GAMES_OF_1994
 
 from .endgames import can_make_progress, coached_game, endgame, opening, replay, with_talon
@@ -123,6 +124,7 @@ def test_no_plan_leads_through_an_avoided_position(game):
         start, avoided = opening(game, deal), []
         for turn in range(4):
             positions = replay(game, start, ask(game, start, avoided).moves)
+            positions = [position for position in positions if position.hidden() == start.hidden()]
             assert not set(positions[1:]) & set(avoided)
             avoided += positions[1:][-turn % 3 :][:1] or positions[1:2]
             detours += turn > 0 and len(positions) > 1

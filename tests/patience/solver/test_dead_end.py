@@ -1,7 +1,8 @@
 from patience.cards.moves import STOCK
 from patience.rules import GAMES
+from patience.search import dead_end
 from patience.search.dead_end import is_dead_end
-from patience.solver import dead_end, solve
+from patience.solver import solve
 
 from .endgames import can_make_progress, endgame, opening, random_game, replay
 

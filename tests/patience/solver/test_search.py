@@ -7,10 +7,11 @@ import pytest
 from patience.games.koenigsbergerin.model import KoenigsbergerinModel
 from patience.games.sieben_bis_as.rules import SiebenBisAs
 from patience.rules import GAMES, IllegalMove
+from patience.search import effort, solving, sweep
 from patience.search.dead_end import is_dead_end
 from patience.search.deals import winnable_deals
 from patience.search.solving import Search
-from patience.solver import Verdict, effort, search, solve, sweep
+from patience.solver import Verdict, solve
 
 from .endgames import can_be_won, can_make_progress, endgame, opening, replay
 
@@ -56,7 +57,7 @@ def test_slices_come_to_the_same_verdict_as_one_go(game):
 
 
 def test_a_search_gives_up_when_its_progress_is_full(monkeypatch):
-    monkeypatch.setattr(search, "_BUDGET", 100_000)
+    monkeypatch.setattr(solving, "_BUDGET", 100_000)
     thinking = Search(SIEBEN_BIS_AS, HARD)
     progress = [thinking.progress]
     while not (verdict := thinking.step()):
