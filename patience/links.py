@@ -9,8 +9,9 @@ from urllib.parse import parse_qsl, urlencode
 from patience.cards import Card, Game, Move
 from patience.cards.history import History
 from patience.cards.shuffle import parse_deal_number
-from patience.games import DEFAULT_GAME, find_game
+from patience.games import DEFAULT_GAME, find_game, listing_of
 
+from .search.deals import daily_deals
 from .texts import languages
 
 MOST_CHARACTERS = 100_000
@@ -71,8 +72,11 @@ def read_link(address: str, today: date) -> Link:
         classic=fields.get("classic", "no").lower() not in _NO,
     )
     game = link.game or DEFAULT_GAME
+    link = link._replace(classic=link.classic and listing_of(game).of_1994)
     if "moves" in fields or "deck" in fields:
         return link._replace(game=game, replay=_replay(game, link.deal, fields), classic=False)
+    if link.daily and not daily_deals(game):
+        raise LinkError("daily", fields["daily"])
     if link.daily:
         return link._replace(game=game, classic=False)
     return link._replace(game=game) if link.deal else link
@@ -95,18 +99,22 @@ def _within_limit(address: str) -> str:
 def _fields(address: str) -> dict[str, str]:
     before, _, fragment = address.partition("#")
     pairs = parse_qsl(f"{before.partition('?')[2]}&{fragment}", keep_blank_values=True)
-    fields = {name.lower().removeprefix("amp;"): value.strip() for name, value in pairs}
+    fields = {_bare(name).lower().removeprefix("amp;"): _bare(value) for name, value in pairs}
     if fields.get("deal") == "":  # in "deal=#1994", the number has become the fragment
-        fields["deal"] = fragment.partition("&")[0]
+        fields["deal"] = _bare(fragment.partition("&")[0])
     return fields
+
+
+def _bare(word: str) -> str:
+    """A link that ends a sentence often takes its punctuation along."""
+    return word.rstrip(".,;:!?)]>'\" ").strip()
 
 
 def _parsed(part: str, word: str, parse: Callable[[str], T]) -> T:
     if len(word) > _LONGEST_VALUE:
         raise LinkError(part, word)
     try:
-        # A link that ends a sentence often takes its punctuation along.
-        return parse(word.rstrip(".,;!?)"))
+        return parse(word)
     except ValueError:
         raise LinkError(part, word) from None
 

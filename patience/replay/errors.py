@@ -30,6 +30,7 @@ class Cause(StrEnum):
     CARD_MISSING = auto()
     DECK_IS_NOT_DEAL = auto()
     NOT_A_MOVE = auto()
+    COMMENT_HIDES_MOVES = auto()
 
 
 _EXPLANATIONS = {
@@ -52,6 +53,7 @@ _EXPLANATIONS = {
     Cause.CARD_MISSING: "{} is missing from the deck",
     Cause.DECK_IS_NOT_DEAL: "deal {} does not match the deck; give only one of the two",
     Cause.NOT_A_MOVE: "{} is not a move",
+    Cause.COMMENT_HIDES_MOVES: "the comment {} may hide moves; end its line where it ends",
 }
 
 

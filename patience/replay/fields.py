@@ -14,12 +14,14 @@ _FIELD_WITHIN_LINE = re.compile(rf"(?<=[ ,;])(?=(?:{'|'.join(FIELD_NAMES)}) ?[:=
 _RULE = re.compile(r"[-=_*~ ]+")
 _SIGNATURE_FOLLOWS = "--"
 _PART_OF_A_REPLAY = re.compile(
-    rf"(?:{'|'.join(FIELD_NAMES)}) ?[:=]|\W{{0,2}}\d{{0,9}}\W{{0,2}}(?:deal\b|[a-z]\d\d? ?[-=>])",
+    rf"(?:{'|'.join(FIELD_NAMES)}) ?[:=]|\W{{0,2}}\d{{0,9}}\W{{0,2}}"
+    r"(?:deal\b|[a-z]\d\d? ?[-=>]|[a-z] ?[-=>]+ ?[a-z]\d{0,2}\b)",
     re.IGNORECASE,
 )
 
 _ARROW = re.compile(
-    r"(?<=\d) ?(?:[-=]{0,3}>|-{1,3}|(?<= )(?:to|nach|auf)(?= )) ?(?=[a-z](?:\d|\b))", re.IGNORECASE
+    r"(?:(?<=\d)|(?<=\b[a-z])) ?(?:[-=]{0,3}>|-{1,3}|(?<= )(?:to|nach|auf)(?= )) ?(?=[a-z](?:\d|\b))",
+    re.IGNORECASE,
 )
 _RUN_SIZE = re.compile(r"(?<=\d) ?[*x] ?(?=\d)", re.IGNORECASE)
 # A bare number counts only at the start of a line: after a move it might be meant as the size of a run.

@@ -1,23 +1,16 @@
 """From the bytes of a replay, as editors, word processors, forums and mails leave them, to plain lines."""
 
-import codecs
 import re
 from collections.abc import Iterator
+from json import detect_encoding
 from typing import NamedTuple
 
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark is its first half
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-# Without a mark, the zero bytes of plain letters tell: these of every four.
-_ZERO_BYTES = {(1, 2, 3): "utf-32-le", (0, 1, 2): "utf-32-be", (1, 3): "utf-16-le", (0, 2): "utf-16-be"}
+from .errors import Cause, ReplayError
 
 _PLAIN_CHARACTERS = str.maketrans(
     {
-        **dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\ufe0e\ufe0f"),  # invisible
-        **dict.fromkeys("\0\x1a`", " "),  # padding, DOS's end of file, and Markdown's code marks
+        **dict.fromkeys("\0\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\ufe0e\ufe0f"),  # invisible
+        **dict.fromkeys("\x1a`", " "),  # DOS's end of file, and Markdown's code marks
         **dict.fromkeys('"„“”«»|•·◦▪■●○‣⁃\uf0b7', " "),  # quotes, table rules and bullets, with Word's own
         **dict.fromkeys("\r\v\x85\u2028\u2029", "\n"),
         **dict.fromkeys("‐‑‒–—−→⟶⇒⇨➔➜➝➞➡►▶\uf0e0", "-"),  # Word turns --> into the last one
@@ -33,6 +26,11 @@ _FIRST_MOVE_NUMBERED = re.compile(r"moves\s{0,9}[:=][\s>*+-]{0,99}#0{0,9}[01]\b"
 _NUMBER_SIGN = re.compile(r"#(\d{1,9})[.:)]?")
 _NUMBER_SIGN_AND_ONLY_MOVES = re.compile(
     rf"#(\d{{1,9}})[.:)]?(?=(?: ?{_MOVE}[,;.]?)++ ?(?:#|$))", re.IGNORECASE
+)
+_FIELD_NAME = re.compile(r"\b(?:game|deal|deck|moves) ?[:=]", re.IGNORECASE)
+_MOVES_FIELD = re.compile(rf"\bmoves ?[:=][\W\d]{{0,9}}{_MOVE}\b", re.IGNORECASE)
+_MOVE_IN_PROSE = re.compile(
+    r"\bdeal\b|\b[a-z]\d{0,2} ?(?:[-=>]{1,3}|to|nach|auf) ?[a-z]\d{0,2}\b", re.IGNORECASE
 )
 
 
@@ -53,22 +51,24 @@ def read_lines(data: bytes) -> Iterator[Text]:
             in_moves = in_moves or "moves" in text.partition("#")[0].lower()
             if "#" in text:
                 text = _NUMBER_SIGN_OF_DEAL.sub(r"\1", text)
-                text = (move_number.sub(r" \1. ", text) if in_moves else text).partition("#")[0]
+                text, _, comment = (move_number.sub(r" \1. ", text) if in_moves else text).partition("#")
+                if _may_hide_moves(text, comment):
+                    raise ReplayError(Cause.COMMENT_HIDES_MOVES, f"#{comment}", line)
                 text = " ".join(text.split())
             if text:
                 yield Text(line, text)
 
 
+def _may_hide_moves(text: str, comment: str) -> bool:
+    """Where a chat program has joined the lines, nobody can tell where a comment was to end."""
+    fields = _FIELD_NAME.findall(text)
+    if len(fields) > 1:
+        return bool(_MOVE_IN_PROSE.search(comment))
+    return bool(fields and "moves" not in text.lower() and _MOVES_FIELD.search(comment))
+
+
 def _decode(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    text = data.rstrip(b"\0")  # some programs pad a file
-    mostly_zero = tuple(place for place in range(4) if text[place::4].count(0) > len(text) // 8)
-    if mostly_zero in _ZERO_BYTES:
-        return data.decode(_ZERO_BYTES[mostly_zero], errors="replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
     try:
-        return data.decode()
+        return data.decode(detect_encoding(data))
     except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        return data.decode("cp1252", errors="replace")  # as older editors for Windows save

@@ -7,6 +7,7 @@ from patience.cards import Move, View
 from patience.cards.game import Refusal
 from patience.cards.history import History
 from patience.cards.moves import DEAL, STOCK
+from patience.games import table_of
 from patience.session.playback import Change
 from patience.texts import Texts
 
@@ -15,8 +16,9 @@ from ..widgets.form import DIRECTIONS, ButtonScreen, PushButton
 from ..widgets.geometry import Point, Rect
 from ..widgets.notice import CARD_WEIGHT
 from ..widgets.painter import Painter
-from ..widgets.screen import DOUBLE_CLICK_SECONDS, Command
+from ..widgets.screen import DOUBLE_CLICK_SECONDS, Action, Command, Screen
 from .animation import Animation
+from .cascade import Cascade
 from .layout import Spot, TableLayout
 from .layout_file import layout_of
 from .marker import Marker
@@ -24,6 +26,7 @@ from .marks import Mark, draw_marks, move_mark, source_marks
 from .renderer import TableRenderer
 from .selection import Intent, Selection
 from .sidebar import draw_deal_field, draw_status
+from .speech import Speech
 
 LOOK_AT_THE_WIN = 0.6  # seconds before the celebration takes the screen
 
@@ -172,6 +175,28 @@ class Board(ButtonScreen):
         panel = [(layout.panel, _FIELD_WEIGHT)] if self.has_panel else []
         beside = [layout.buttons, layout.status, *layout.deal_places(position)]
         return [*piles, *captions, *panel, *((rect, _BUTTON_WEIGHT) for rect in beside)]
+
+    def describe(self) -> list[str]:
+        text, view, lifted = self.text, self.view, self.selection.lifted
+        speech = Speech(text, self.game, view)
+        return [
+            self.caption,
+            text("speech.keys"),
+            *speech.piles(),
+            text("speech.score", score=self.game.score(view)),
+            *(speech.mark(mark) for mark in self._passing_marks or self.marks if mark.spots),
+            *([text("speech.lifted", spot=speech.spot(lifted))] if lifted else []),
+            *(
+                [text("speech.marker", spot=speech.spot(self.marker.spot(view)))]
+                if self.marker.visible
+                else []
+            ),
+        ]
+
+    def celebration(self, then: Action) -> Screen | None:
+        if table_of(self.game).get("win", {}).get("cards_bounce"):
+            return Cascade(self.context, self.game, self.layout, self.view, then)
+        return None
 
     def animate(self, seconds: float) -> None:
         if self.animation and self.animation.advance(seconds):

@@ -11,7 +11,7 @@ from patience.cards.position import OUT
 from ..widgets.geometry import Point, Rect, Shape
 
 _LEAST_OF_TOP_CARD = 24
-_FACE_DOWN_STEP, _TIGHT_FACE_DOWN_STEP = 7, 3
+_FACE_DOWN_STEP, _TIGHT_FACE_DOWN_STEP = 7, 4
 
 
 class Slot(NamedTuple):

@@ -4,7 +4,7 @@ from patience.cards import Game, View
 from patience.cards.moves import STOCK
 
 from ..widgets.form import DIRECTIONS
-from .layout import Spot, TableLayout
+from .layout import Slot, Spot, TableLayout
 
 
 class Marker:
@@ -17,15 +17,15 @@ class Marker:
     def spot(self, view: View) -> Spot:
         return Spot(self._pile, min(self._size, len(view[self._pile]) - view.hidden(self._pile)))
 
+    def slot(self, layout: TableLayout) -> Slot:
+        return _slots(layout)[self._pile]
+
     def go_to(self, pile: str, size: int = 1) -> None:
         self._pile, self._size = pile, size
 
     def step(self, view: View, layout: TableLayout, key: str, within_fans: bool) -> None:
         """Up and down go through the cards that can be lifted before they leave a fan. Edges wrap."""
-        slots = dict(layout.slots)
-        if layout.stock and any(slot.y == layout.stock.y for slot in slots.values()):
-            slots[STOCK] = layout.stock
-        (dx, dy), here = DIRECTIONS[key], slots[self._pile]
+        (dx, dy), slots, here = DIRECTIONS[key], _slots(layout), self.slot(layout)
         if dx:
             row = sorted((pile for pile in slots if slots[pile].y == here.y), key=lambda pile: slots[pile].x)
             self.go_to(row[(row.index(self._pile) + dx) % len(row)])
@@ -41,3 +41,10 @@ class Marker:
         if layout.hides_indices(view, self._pile):  # so that each card can be looked at
             return range(1, len(view[self._pile]) - view.hidden(self._pile) + 1)
         return self._game.liftable_sizes(view, self._pile)
+
+
+def _slots(layout: TableLayout) -> dict[str, Slot]:
+    """With the stock, where it lies in a row with other piles."""
+    stock = layout.stock
+    in_a_row = stock and any(slot.y == stock.y for slot in layout.slots.values())
+    return layout.slots | {STOCK: stock} if stock and in_a_row else layout.slots

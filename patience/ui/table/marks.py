@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from patience.art.palette import GOLD, LIGHT_BLUE
 from patience.cards import Game, Move, Position
-from patience.cards.moves import DEAL
+from patience.cards.moves import DEAL, STOCK
 
 from ..widgets.geometry import Rect
 from .layout import Spot, TableLayout
@@ -19,15 +19,16 @@ class Mark(NamedTuple):
     color: int = GOLD
     arrow: bool = False
     label: str = ""
+    spots: tuple[Spot, ...] = ()  # what the rectangles show, if they show cards
 
 
 def move_mark(game: Game, layout: TableLayout, position: Position, move: Move, color: int = GOLD) -> Mark:
     """Where a legal move starts, and where it leads."""
     if move == DEAL:
-        return Mark(layout.deal_places(position)[:1], color)
+        return Mark(layout.deal_places(position)[:1], color, spots=(Spot(STOCK, 0),))
     step = game.steps(position, move)[0]
     spots = Spot(step.source, step.size), layout.top_of(position, step.target)
-    return Mark([layout.rect_of(position, spot) for spot in spots], color, arrow=True)
+    return Mark([layout.rect_of(position, spot) for spot in spots], color, arrow=True, spots=spots)
 
 
 def source_marks(game: Game, layout: TableLayout, position: Position, moves: Iterable[Move]) -> list[Mark]:
@@ -37,12 +38,12 @@ def source_marks(game: Game, layout: TableLayout, position: Position, moves: Ite
         if move != DEAL and colors.get(spot := Spot(move.source, move.size)) != GOLD:
             colors[spot] = GOLD if game.is_homeward(position, move) else LIGHT_BLUE
     in_order = sorted(colors.items(), key=lambda item: item[1] == GOLD)  # gold is drawn over blue
-    return [Mark([layout.rect_of(position, spot)], color) for spot, color in in_order]
+    return [Mark([layout.rect_of(position, spot)], color, spots=(spot,)) for spot, color in in_order]
 
 
 def draw_marks(renderer: TableRenderer, layout: TableLayout, marks: list[Mark]) -> None:
     badges = []
-    for rects, color, arrow, label in marks:
+    for rects, color, arrow, label, _ in marks:
         for rect in rects:
             renderer.draw_outline(rect, color)
         is_run = arrow and rects[0].height > layout.card.height

@@ -268,3 +268,27 @@ def test_a_mangled_replay_is_a_game_or_one_printable_line():
             assert described(parse_replay(format_replay(history).encode())) == described(history)
         outcomes.add(outcome)
     assert outcomes > {"read", Cause.NOT_A_MOVE, Cause.NOT_A_CARD, Cause.UNKNOWN_GAME}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "game: bildergalerie deal: 1994 # my best moves: deal h8-h7",
+        "game: bildergalerie\ndeal: 1994 # my best moves: 1. deal 2. h8-h7",
+        "game: bildergalerie deal: 1994 moves: deal # a fine start h8-h7",
+    ],
+)
+def test_a_comment_on_joined_lines_never_cuts_the_moves_in_silence(text):
+    with pytest.raises(ReplayError, match="may hide moves"):
+        parse_replay(text.encode())
+
+
+def test_a_harmless_comment_may_end_joined_lines():
+    assert parse_replay(b"game: bildergalerie deal: 1994 moves: deal h8-h7 # well-played").cursor == 2
+
+
+@pytest.mark.parametrize("move", ["w-f", "W -> F", "w to f", "w – f", "\n--\nw-f"])
+def test_a_pile_without_a_number_is_typed_like_any_other(move):
+    deck = GAMES["klondike"].pack
+    deck = " ".join(map(str, (*deck[1:29], deck[0], *deck[29:])))
+    assert parse_replay(f"game: Klondike\ndeck: {deck}\nmoves: deal {move}".encode()).cursor == 2

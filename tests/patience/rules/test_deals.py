@@ -1,10 +1,13 @@
 import hashlib
 
+import numpy as np
 import pytest
 
 from patience.cards.shuffle import _split_mix_64, parse_deal_number
 from patience.games import find_game
 from patience.rules import GAMES, Card, Move
+
+from .recorded import FOLDER
 
 # The first cards, and a digest of all. These never change.
 PINNED = {
@@ -17,6 +20,11 @@ PINNED = {
     ("koenigsbergerin", 1): ("6H 7H JC 8C KD 7S 6D 8C", "d45bfb4808a5232e"),
     ("koenigsbergerin", 1994): ("TC 6S 8C 8C 6H 5H 6H JC", "9420354577b1fe33"),
     ("koenigsbergerin", 999999999): ("TD AS JC 8H 7H 9S 2H 7S", "8bcc4e5e15b059c5"),
+    ("klondike", 1994): ("JD AH JS 2H QH 2S KH 4H", "547a0a0abf02516c"),
+    ("klondike_3", 1994): ("JD AH JS 2H QH 2S KH 4H", "547a0a0abf02516c"),
+    ("spider_1", 1994): ("TS 6S 8S 8S 6S 5S 6S JS", "9f04d03d4d129afb"),
+    ("spider_2", 1994): ("TS 6H 8S 8S 6S 5S 6S JS", "2791432b2893a64b"),
+    ("spider_4", 1994): ("TC 6S 8C 8C 6H 5H 6H JC", "9420354577b1fe33"),
 }
 
 
@@ -24,6 +32,19 @@ PINNED = {
 def test_a_deal_number_deals_the_same_cards_for_ever(game, deal):
     cards = " ".join(map(str, GAMES[game].deck(deal)))
     assert (cards[:23], hashlib.sha256(cards.encode()).hexdigest()[:16]) == PINNED[game, deal]
+
+
+def test_freecell_deals_as_microsoft_does():
+    lines = (FOLDER / "freecell_deals.txt").read_text().splitlines()
+    deals = [line.split() for line in lines if not line.startswith("#")]
+    assert len(deals) > 10
+    for number, *cards in deals:
+        assert list(map(str, GAMES["freecell"].deck(int(number)))) == cards
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_numpys_integers_are_deal_numbers(game):
+    assert game.deck(np.uint8(200)) == game.deck(np.int64(200)) == game.deck(200)
 
 
 def test_the_generator_is_split_mix_64():

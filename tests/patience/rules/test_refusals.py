@@ -7,10 +7,15 @@ from patience.rules import GAMES, IllegalMove, Move
 
 from .positions import position_of
 
+FULL_COLUMNS = {f"t{number}": "KS" for number in range(1, 9)}
 TABLES = {
     "bildergalerie": {"a1": "2H", "a2": "2S 5S 8S JS", "b1": "6D", "h1": "3C 5D", "h2": "8H", "h3": "9D"},
     "sieben_bis_as": {"f1": "7C", "a1": "8C", "a4": "7H", "a3": "KD", "r1": "7S", "b5": "9C"},
     "koenigsbergerin": {"f1": "AC", "t1": "KD 9S 8H", "t2": "9D", "t3": "5C"},
+    "klondike": {"f1": "AC", "t1": "KD | 9S", "t2": "2H", "w": "3S 4S"},
+    "freecell": {"c1": "2C", "c2": "3C", "c3": "4C", **FULL_COLUMNS, "t1": "9S 8H 7C", "t2": "TD"},
+    "spider_2": {"t1": "9S 8H 7H 6H 5H 4H 3H 2H AH KS", "talon": "2S " * 10},
+    "spider_1": {"t1": "9S", "talon": "2S " * 10},
 }
 REFUSED = [
     ("bildergalerie", "deal", "talon_empty"),
@@ -39,6 +44,16 @@ REFUSED = [
     ("koenigsbergerin", "t3-f", "no_foundation_fits"),
     ("koenigsbergerin", "t3-t2", "not_one_lower"),
     ("koenigsbergerin", "t1-t2", "same_colour"),
+    ("klondike", "t1-t3*2", "face_down"),
+    ("klondike", "t1-t3", "only_a_king"),
+    ("klondike", "t1-w", "not_onto_waste"),
+    ("klondike", "w-t1*2", "one_card_at_a_time"),
+    ("freecell", "t1-c1", "cell_holds_one_card"),
+    ("freecell", "t1-c4*2", "cell_holds_one_card"),
+    ("freecell", "t1-t2*3", "run_too_long"),
+    ("spider_2", "deal", "column_empty"),
+    ("spider_1", "deal", "too_few_cards"),
+    ("spider_1", "t1-f", "runs_leave_by_themselves"),
 ]
 
 

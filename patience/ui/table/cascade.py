@@ -1,0 +1,109 @@
+"""The reward for a win: the cards bounce off the foundations, and nothing wipes out their trails."""
+
+from collections.abc import Iterator
+from itertools import count, zip_longest
+from random import Random
+
+from mouse.driver import Cursor
+from patience.art.cards import face, mask
+from patience.cards import Card, Game, View
+from vga import Canvas
+
+from ..widgets.context import Context
+from ..widgets.geometry import Point
+from ..widgets.painter import Painter
+from ..widgets.screen import Action, Command, Screen
+from .layout import Slot, TableLayout
+
+_STEPS_PER_SECOND = 60
+_STEPS_BETWEEN_CARDS = 36
+_GRAVITY = 0.6  # pixels a step, each step
+_BOUNCE = 0.8
+
+_Imprint = tuple[Card, Point]
+
+
+class Cascade(Screen):
+    """Each step is drawn once, straight into video memory. It stays until a key or a click."""
+
+    opaque = False
+    may_be_interrupted = False
+
+    def __init__(self, context: Context, game: Game, layout: TableLayout, view: View, then: Action) -> None:
+        super().__init__(context.stack)
+        self._context = context
+        self._layout = layout
+        self._then = then
+        self._random = Random(0)
+        piles = ([(card, layout.slots[pile]) for card in reversed(view[pile])] for pile in game.foundations)
+        self._steps = self._fly([each for layer in zip_longest(*piles) for each in layer if each])
+        self._trail: list[_Imprint] = []
+        self._steps_due = 0.0
+        self._is_over = False
+
+    @property
+    def cursor(self) -> Cursor | None:
+        return None
+
+    @property
+    def busy(self) -> bool:
+        return not self._is_over
+
+    def commands(self) -> list[Command]:
+        return [Command("enter", "go_on", self._end, urgent=True)]
+
+    def describe(self) -> list[str]:
+        return [self._context.text("title.won"), self._context.text("notice.any_key")]
+
+    def on_press(self, point: Point, button: str) -> None:
+        self._end()
+
+    def on_key(self, key: str) -> None:
+        self._end()
+
+    def on_reshape(self) -> None:
+        self._context.defer(self._end)
+
+    def update(self, seconds: float) -> None:
+        self._steps_due += seconds * _STEPS_PER_SECOND
+        while self._steps_due >= 1:
+            self._steps_due -= 1
+            imprints = next(self._steps, None)
+            self._is_over = imprints is None
+            self._trail += imprints or []
+            self._print(Canvas(self._context.host.card), imprints or [])
+
+    def draw(self, painter: Painter) -> None:
+        self._print(painter.canvas, self._trail)
+
+    def _print(self, canvas: Canvas, imprints: list[_Imprint]) -> None:
+        size, style = self._layout.card, self._context.deck_style
+        for card, (x, y) in imprints:
+            canvas.put_image(x, y, face(card, style, size), mask(size))
+
+    def _fly(self, waiting: list[tuple[Card, Slot]]) -> Iterator[list[_Imprint]]:
+        """For each step, where the cards in the air are."""
+        flying: list[Iterator[_Imprint]] = []
+        for step in count():
+            if waiting and not step % _STEPS_BETWEEN_CARDS:
+                flying.append(self._bounce(*waiting.pop(0)))
+            imprints = [imprint for path in flying if (imprint := next(path, None))]
+            if not (imprints or waiting):
+                return
+            yield imprints
+
+    def _bounce(self, card: Card, start: Slot) -> Iterator[_Imprint]:
+        stage, size = self._layout.shape.stage, self._layout.card
+        x, y, floor = start.x, float(start.y), stage.bottom - size.height
+        leftwards = self._random.random() < x / stage.width  # mostly to the side that has more room
+        across, down = self._random.randint(2, 5) * (-1 if leftwards else 1), -self._random.uniform(0, 6)
+        while -size.width < x < stage.width:
+            yield card, (x, round(y))
+            x, y, down = x + across, y + down, down + _GRAVITY
+            if y > floor:
+                y, down = floor, -down * _BOUNCE
+
+    def _end(self) -> None:
+        if self in self._stack.screens:
+            self.close()
+            self._then()
