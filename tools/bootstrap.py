@@ -1,7 +1,7 @@
 """Set up a private environment in .venv, then do a task there. It needs nothing but Python.
 
 python tools/bootstrap.py play [options of patience-dos]
-python tools/bootstrap.py test [options of pytest]
+python tools/bootstrap.py test [options of pytest]  the quick tests; with -m slow, the others
 python tools/bootstrap.py web [--out DIR]       the game in a browser
 python tools/bootstrap.py bundle [--out DIR]    a download that needs no Python
 python tools/bootstrap.py wine                  the tests and the download, as on Windows
@@ -20,7 +20,10 @@ OLDEST_PYTHON = (3, 11)
 # What to install, and what to run with it.
 TASKS = {
     "play": (".", ["-m", "patience"]),
-    "test": (".[dev]", ["-m", "pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"]),
+    "test": (
+        ".[dev]",
+        ["-m", "pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", "-m", "not slow"],
+    ),
     "web": (".[web]", ["-m", "tools.web"]),
     "bundle": (".[bundle]", ["-m", "tools.bundle"]),
     "wine": (".[bundle]", ["-m", "tools.wine"]),

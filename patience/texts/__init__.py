@@ -1,12 +1,14 @@
 """All that the player reads.
 
 A language is a folder here, with short texts in TOML files and one file for each long text. A game has such a
-folder of its own, `texts/LANGUAGE`, whose texts come first where that game is meant.
+folder of its own, `texts/LANGUAGE`, whose texts come first where that game is meant. In any text,
+{{Click|Tap}} gives the words for mouse and keyboard, and those for a finger. Either may be empty or long.
 """
 
 import datetime
 import locale
 import os
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -20,15 +22,17 @@ from patience.cards.game import folder_of
 FOLDER = Path(__file__).parent
 ORIGINAL_LANGUAGE = "de"
 FALLBACK_LANGUAGE = "en"
+_BY_DEVICE = re.compile(r"\{\{([^|]*)\|(.*?)\}\}(?!\})", re.DOTALL)
 
 
 class Texts:
     """One language. Call it with "section.name" and the values for its {fields}."""
 
-    def __init__(self, language: str, game: Game | None = None) -> None:
+    def __init__(self, language: str, game: Game | None = None, touch: bool = False) -> None:
         if language not in languages():
             raise ValueError(f"{language!r} is not one of the languages: {', '.join(languages())}")
         self.language = language
+        self.touch = touch
         self._folders = [FOLDER / language]
         self.labels = dict(_labels_in(FOLDER / language))  # with their fields unfilled
         if game:
@@ -39,12 +43,13 @@ class Texts:
             self.labels |= {
                 key.removeprefix(variant): labels[key] for key in labels if key.startswith(variant)
             }
+        self.labels = {key: self._for_device(label) for key, label in self.labels.items()}
 
     def __call__(self, key: str, **values: object) -> str:
         return self.labels[key].format(**values)
 
     def of(self, game: Game) -> "Texts":
-        return texts_in(self.language, game)
+        return texts_in(self.language, game, self.touch)
 
     def has(self, key: str) -> bool:
         return key in self.labels
@@ -69,7 +74,10 @@ class Texts:
 
     def document(self, name: str) -> str:
         paths = (folder / f"{name}.txt" for folder in self._folders)
-        return next(path for path in paths if path.is_file()).read_text(encoding="utf-8-sig")
+        return self._for_device(next(filter(Path.is_file, paths)).read_text(encoding="utf-8-sig"))
+
+    def _for_device(self, text: str) -> str:
+        return _BY_DEVICE.sub(r"\2" if self.touch else r"\1", text)
 
 
 texts_in = cache(Texts)

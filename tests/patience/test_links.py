@@ -41,6 +41,10 @@ def played():
         ("?classic", Link(classic=True)),
         ("?classic=1&deal=3", Link(GALLERY, 3, classic=True)),
         ("?classic=0", Link()),
+        ("?classic=0.", Link()),
+        ("?classic)", Link(classic=True)),
+        ("?game=bildergalerie&daily.", Link(GALLERY, daily=TODAY)),
+        ("?game=freecell&classic", Link(GAMES["freecell"])),
     ],
 )
 def test_links_as_people_write_them(tail, link):

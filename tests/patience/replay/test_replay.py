@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from patience.cards.card import pack_of
 from patience.cards.game import CommonRefusal
 from patience.cards.history import History
 from patience.cards.moves import DEAL
@@ -289,6 +290,6 @@ def test_a_harmless_comment_may_end_joined_lines():
 
 @pytest.mark.parametrize("move", ["w-f", "W -> F", "w to f", "w – f", "\n--\nw-f"])
 def test_a_pile_without_a_number_is_typed_like_any_other(move):
-    deck = GAMES["klondike"].pack
+    deck = pack_of()
     deck = " ".join(map(str, (*deck[1:29], deck[0], *deck[29:])))
     assert parse_replay(f"game: Klondike\ndeck: {deck}\nmoves: deal {move}".encode()).cursor == 2

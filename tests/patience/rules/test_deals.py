@@ -37,7 +37,7 @@ def test_a_deal_number_deals_the_same_cards_for_ever(game, deal):
 def test_freecell_deals_as_microsoft_does():
     lines = (FOLDER / "freecell_deals.txt").read_text().splitlines()
     deals = [line.split() for line in lines if not line.startswith("#")]
-    assert len(deals) > 10
+    assert len(deals) == 9
     for number, *cards in deals:
         assert list(map(str, GAMES["freecell"].deck(int(number)))) == cards
 

@@ -13,10 +13,8 @@ from pathlib import Path
 import numpy as np
 
 from patience.cards.moves import DEAL
-from patience.rules import GAMES
 from patience.testing import Player
 from patience.ui.table.board import Board
-from patience.ui.table.layout_file import layout_of
 from tests.patience.rules.positions import GAMES_OF_1994
 from vga import Canvas
 
@@ -92,7 +90,7 @@ class Monkey:
         for board in (each for each in context(player).stack.screens if isinstance(each, Board)):
             lying = board.animation.position() if board.animation else board.history.position
             flying = (
-                [card for cards, _ in board.animation.in_the_air() for card in cards]
+                [card for cards, _, _ in board.animation.in_the_air() for card in cards]
                 if board.animation
                 else []
             )
@@ -134,7 +132,7 @@ class Monkey:
         if not isinstance(top(player), Board) or not (moves := table(player).game.moves(player.position)):
             return self.click_something()
         if (move := self.chance.choice(moves)) == DEAL:
-            return host.click(*layout_of(GAMES["bildergalerie"]).deal_field.center)
+            return host.click(*player.center("talon"))
         first, second = self.chance.choice([(host.click, host.click), (host.press, host.release)])
         first(*player.center(move.source, move.size))
         second(*player.center(move.target))

@@ -16,7 +16,7 @@ from patience.testing import Player
 from patience.ui.screens.celebration import SECONDS
 from patience.ui.table.layout import Spot
 from patience.ui.table.layout_file import layout_of
-from patience.ui.widgets.geometry import STAGE
+from patience.ui.widgets.geometry import WIDE
 from tests.patience.rules.positions import GAMES_OF_1994, position_of
 
 from .helpers import (
@@ -109,11 +109,11 @@ def test_undo_redo_and_restart(player):
 
 def steer_to(player, pile, size=1):
     """With the arrow keys alone."""
-    marker, slots = table(player).marker, table(player).layout.slots
-    while slots[marker.spot.pile].y != slots[pile].y or not marker.visible:
+    board, marker = table(player), table(player).marker
+    while marker.slot(board.layout).y != board.layout.slots[pile].y or not marker.visible:
         player.host.key("down")
         player.app.tick()
-    while marker.spot.pile != pile:
+    while marker.spot(board.view).pile != pile:
         player.key("right")
     player.key(*["up"] * (size - 1))
 
@@ -128,10 +128,10 @@ def test_a_wrong_deal_number_is_asked_for_again(player):
 def test_each_card_of_a_column_of_any_length_is_on_the_screen_and_can_be_picked(length):
     game, layout = GAMES["koenigsbergerin"], layout_of(GAMES["koenigsbergerin"])
     position = position_of(game, t1=" ".join(map(str, game.pack[:length])))
-    picked = {layout.spot_at(position, (20, y)) for y in range(layout.slots["t1"].y, STAGE.bottom)}
+    picked = {layout.spot_at(position, (20, y)) for y in range(layout.slots["t1"].y, WIDE.stage.bottom)}
     assert picked - {None} == {Spot("t1", size) for size in range(1, length + 1)}
-    assert layout.rect_of(position, Spot("t1", 1)).y <= STAGE.bottom - CARD_HEIGHT // 4
-    assert layout.slots["t1"].hides_indices(length) == (length > 29)
+    assert layout.rect_of(position, Spot("t1", 1)).y <= WIDE.stage.bottom - CARD_HEIGHT // 4
+    assert layout.hides_indices(position, "t1") == (length > 29)
 
 
 def test_pause_hides_the_cards(player):
