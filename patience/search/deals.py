@@ -1,4 +1,4 @@
-"""Lists of deals that have been proved winnable. The survey tool writes them."""
+"""Lists of deals that have been proved winnable. tools/list_deals.py writes them."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -47,8 +47,11 @@ def deals_folder(game: Game) -> Path:
 
 @cache
 def _listed(game: Game, name: str) -> tuple[int, ...]:
+    return read_deals(deals_folder(game) / f"{name}.txt")
+
+
+def read_deals(listing: Path) -> tuple[int, ...]:
     """A list has single numbers and spans such as 7-12."""
-    listing = deals_folder(game) / f"{name}.txt"
     if not listing.is_file():
         return ()
     lines = listing.read_text(encoding="ascii").splitlines()

@@ -1,1 +1,1 @@
-"""What tools/survey.py can measure. Each survey examines one deal at a time, and then sums up."""
+"""What the solver's tools can measure. Each survey examines one deal at a time, and then sums up."""

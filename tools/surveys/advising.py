@@ -2,34 +2,66 @@
 
 import statistics
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
 
+from patience.cards import Game
 from patience.cards.history import History
-from patience.rules import Game
-from patience.search.advice import advise, advise_within
+from patience.cards.view import view_of
+from patience.search.advice import Advice, Adviser, advise, advise_within
 from patience.search.effort import stopwatch
 
 from .runs import Record, share_line
 
 _BANDS = 5
+_MOST_MOVES = 1_000
+
+Coach = Callable[[History], Advice]
 
 
 def examine(game: Game, seconds: float, nodes: int | None, deal: int) -> Record:
-    history = History.of_deal(game, deal)
-    chances, times = [], []
-    while not game.won(history.position):
-        started = time.process_time()
-        if nodes is None:
-            advice = advise_within(game, history.position, stopwatch(seconds, time.process_time))
-        else:
-            advice = advise(game, history.position, nodes=nodes)
-        times.append(round(time.process_time() - started, 3))
-        chances.append(round(advice.chance, 3))
-        if not advice.moves:
-            break
+    return _record(History.of_deal(game, deal), partial(advice_for, seconds=seconds, nodes=nodes))
+
+
+def examine_hints(game: Game, seconds: float, nodes: int | None, deal: int) -> Record:
+    return _record(History.of_deal(game, deal), _hint_for)
+
+
+def advice_for(history: History, seconds: float, nodes: int | None) -> Advice:
+    if nodes is None:
+        return advise_within(history.game, history.view, stopwatch(seconds, time.process_time))
+    return advise(history.game, history.view, nodes=nodes)
+
+
+def _hint_for(history: History) -> Advice:
+    adviser = Adviser(history.game, history.view, map(view_of, history.positions))
+    while not (advice := adviser.step()):
+        pass
+    return advice
+
+
+def follow(history: History, coach: Coach) -> Iterator[Advice]:
+    """Yields each piece of advice once it has been played, until there is none or it has led in a circle."""
+    asked = set()
+    while not history.game.won(history.position) and history.cursor < _MOST_MOVES:
+        if history.position in asked:
+            return
+        asked.add(history.position)
+        advice = coach(history)
         for move in advice.moves:
             history.play(move)
-    return {"won": game.won(history.position), "moves": history.cursor, "chances": chances, "seconds": times}
+        yield advice
+
+
+def _record(history: History, coach: Coach) -> Record:
+    chances, clock = [], [time.process_time()]
+    for advice in follow(history, coach):
+        chances.append(round(advice.chance, 3))
+        clock.append(time.process_time())
+    times = [round(end - start, 3) for start, end in pairwise(clock)]
+    won = history.game.won(history.position)
+    return {"won": won, "moves": history.cursor, "chances": chances, "seconds": times}
 
 
 def report(records: Sequence[Record]) -> list[str]:
@@ -37,8 +69,13 @@ def report(records: Sequence[Record]) -> list[str]:
     times = [seconds for record in records for seconds in record["seconds"]]
     lines.append(f"CPU time of a call: mean {statistics.mean(times):.3f} s, longest {max(times):.3f} s")
     if lengths := [record["moves"] for record in records if record["won"]]:
-        lines.append(f"Moves in a win: median {statistics.median(lengths):.0f}, most {max(lengths)}")
-    lines.append("Chance     calls  games   said    won")
+        lines.append(f"Moves in a win: mean {statistics.mean(lengths):.0f}, most {max(lengths)}")
+    return lines + bands(records)
+
+
+def bands(records: Sequence[Record]) -> list[str]:
+    """The mean chance of the calls in each fifth of the range, beside the share of them that won."""
+    lines = ["Chance     calls  games   said    won"]
     for band in range(_BANDS):
         calls = [
             (chance, record["won"], record["deal"])

@@ -5,14 +5,13 @@ import time
 from collections.abc import Callable, Sequence
 from random import Random
 
+from patience.cards import Game
 from patience.cards.history import History
-from patience.cards.moves import STOCK
-from patience.rules import Game
-from patience.search.advice import Adviser
+from patience.cards.view import view_of
+from patience.search.advice import Adviser, advise
 from patience.search.dead_end import is_dead_end
 from patience.search.review import Review
 from patience.search.solving import Search
-from patience.solver import advise
 from vga.host.base import FRAME_SECONDS
 
 from .runs import Record
@@ -26,9 +25,9 @@ _WORKERS = ("Search", "Adviser", "Review", "is_dead_end")
 def examine(game: Game, seconds: float, nodes: int | None, deal: int) -> Record:
     history = _sloppy_game(game, seconds, nodes, deal)
     middle = history.cursor // 2
-    position, past = history.positions[middle], history.positions[:middle]
-    search, adviser, review = Search(game, position), Adviser(game, position, past), Review(history)
-    endgame = [position for position in history.positions if not position[STOCK]]
+    views = list(map(view_of, history.positions))
+    search, review = Search(game, history.positions[middle]), Review(history)
+    hint_steps = _timed(Adviser(game, views[middle], views[:middle]).step)
     findings: list[int] = []
     gaps: list[bool] = []
 
@@ -41,9 +40,10 @@ def examine(game: Game, seconds: float, nodes: int | None, deal: int) -> Record:
     review_steps = _timed(step_review)
     return {
         "Search": _timed(search.step),
-        "Adviser": _timed(adviser.step),
+        "Adviser": hint_steps,
         "Review": review_steps,
-        "is_dead_end": _timed(lambda: not endgame or is_dead_end(game, endgame.pop(0))),
+        "is_dead_end": _timed(lambda: is_dead_end(game, views.pop(0)) or not views),
+        "hint": seconds_at_table(hint_steps),
         "whole curve": seconds_at_table(review_steps[: sum(gaps) + 1]),
         "first finding": seconds_at_table(review_steps[: findings.count(0) + 1]) if review.findings else None,
         "end": seconds_at_table(review_steps),
@@ -90,8 +90,8 @@ def report(records: Sequence[Record]) -> list[str]:
         lines.append(
             f"{worker:12}{len(times):8}" + "".join(f"{ms:8.1f}" for ms in figures) + f"{total:16.0f}"
         )
-    lines.append(f"{'Review at the table, s':24}{'games':>6}{'median':>8}{'latest':>8}")
-    for event in "whole curve", "first finding", "end":
+    lines.append(f"{'At the table, s':24}{'games':>6}{'median':>8}{'latest':>8}")
+    for event in "hint", "whole curve", "first finding", "end":
         if times := [record[event] for record in records if record[event]]:
             lines.append(f"{event:24}{len(times):6}{statistics.median(times):8.1f}{max(times):8.1f}")
     return lines

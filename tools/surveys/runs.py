@@ -4,11 +4,9 @@ import json
 import math
 import signal
 import statistics
-import textwrap
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
-from itertools import groupby
 from multiprocessing import Pool
 from pathlib import Path
 from typing import Any
@@ -18,10 +16,6 @@ from tqdm import tqdm
 Record = dict[str, Any]  # what was found out about one deal
 
 _Z_95 = statistics.NormalDist().inv_cdf(0.975)
-
-
-class JournalError(ValueError):
-    """The file is not the journal of this survey."""
 
 
 def examine_all(
@@ -35,7 +29,7 @@ def examine_all(
         pool = stack.enter_context(Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)))
         file = stack.enter_context(journal.open("a", encoding="utf-8")) if journal else None
         work = pool.imap_unordered(partial(_numbered, examine), missing)
-        for record in tqdm(work, total=len(missing), unit="deal", disable=None):
+        for record in tqdm(work, total=len(missing), desc=title, unit="deal", leave=False, disable=None):
             records[record["deal"]] = record
             if file:
                 print(json.dumps(record), file=file, flush=True)
@@ -50,12 +44,12 @@ def _read(journal: Path, title: str) -> dict[int, Record]:
     text = journal.read_text(encoding="utf-8", errors="replace") if journal.exists() else ""
     first, *lines = (text or title + "\n").split("\n")
     if first != title:
-        raise JournalError(f"{journal} is not a journal of {title!r}")
+        raise SystemExit(f"{journal} is not a journal of {title!r}")
     lines = lines[:-1]  # what follows the last line feed was cut off when a run was killed
     try:
         records = {record["deal"]: record for record in map(json.loads, lines)}
     except (ValueError, KeyError, TypeError):
-        raise JournalError(f"{journal} has a damaged line") from None
+        raise SystemExit(f"{journal} has a damaged line") from None
     if not text.endswith("\n"):
         journal.write_text("\n".join([title, *lines, ""]), encoding="utf-8")
     return records
@@ -71,12 +65,3 @@ def wilson_interval(hits: int, trials: int) -> tuple[float, float]:
 def share_line(name: str, hits: int, trials: int) -> str:
     low, high = wilson_interval(hits, trials)
     return f"{name:8}{hits:6}{hits / trials:8.1%}  ({low:.1%} to {high:.1%})"
-
-
-def write_deals(file: Path, deals: Iterable[int]) -> None:
-    """The text that `patience.search.deals` reads: single numbers and spans such as 7-12."""
-    groups = groupby(enumerate(sorted(deals)), key=lambda numbered: numbered[1] - numbered[0])
-    runs = ([deal for _, deal in group] for _, group in groups)
-    spans = " ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    text = textwrap.fill(spans, 100, break_on_hyphens=False)
-    file.write_text(f"# Winnable deals, format 1. Written by tools/survey.py.\n{text}\n", encoding="ascii")

@@ -6,9 +6,9 @@ import time
 from collections.abc import Sequence
 from functools import reduce
 
-from patience.rules import Game
+from patience.cards import Game
 from patience.search.effort import stopwatch
-from patience.solver import solve
+from patience.search.solving import solve
 
 from .runs import Record, share_line
 
@@ -31,7 +31,7 @@ def report(records: Sequence[Record]) -> list[str]:
     counts["decided"] = counts["won"] + counts["lost"]
     lines = [share_line(name, count, len(records)) for name, count in counts.items()]
     times = [record["seconds"] for record in records]
-    lines.append(f"CPU time: median {statistics.median(times):.3f} s, longest {max(times):.3f} s")
+    lines.append(f"CPU time: mean {statistics.mean(times):.3f} s, longest {max(times):.3f} s")
     if lengths := [record["moves"] for record in records if record["outcome"] == "won"]:
-        lines.append(f"Moves in a win: median {statistics.median(lengths):.0f}, most {max(lengths)}")
+        lines.append(f"Moves in a win: mean {statistics.mean(lengths):.0f}, most {max(lengths)}")
     return lines

@@ -1,22 +1,30 @@
 import pytest
 
-from patience.rules import GAMES
-from patience.solver import deals
+from patience.cards import Move
+from patience.cards.history import History
+from patience.games import GAMES
+from patience.search import deals
+from patience.search.advice import Advice
 from tools import survey
-from tools.surveys import advising, grading, pacing, runs
+from tools.surveys import advising, pacing, runs
 
 
-def test_a_survey_reports_and_writes_a_list_that_the_game_reads(tmp_path, capsys, monkeypatch):
-    (tmp_path / "bildergalerie").mkdir()
-    listing = tmp_path / "bildergalerie" / "winnable.txt"
-    survey.main(
-        ["Bildergalerie", "--first=500033", "--deals=5", "--nodes=5000", "--jobs=1", f"--winnable={listing}"]
-    )
+def test_a_survey_counts_each_outcome(capsys):
+    survey.main(["Bildergalerie", "--first=500033", "--deals=5", "--nodes=5000", "--jobs=1"])
     rows = [line.split()[:3] for line in capsys.readouterr().out.splitlines()[1:4]]
     assert rows == [["won", "4", "80.0%"], ["lost", "1", "20.0%"], ["unknown", "0", "0.0%"]]
-    monkeypatch.setattr(deals, "_FOLDER", tmp_path)
-    monkeypatch.setattr(deals, "_listed", deals._listed.__wrapped__)
-    assert deals.winnable_deals(GAMES["bildergalerie"]) == (500_033, 500_034, 500_035, 500_037)
+
+
+def test_advice_that_leads_in_a_circle_is_not_followed_for_ever():
+    history = History.of_deal(GAMES["freecell"], 2)
+    history.play(Move("t1", "c1"))
+    there_and_back = Advice([Move("c1", "c2"), Move("c2", "c1")], 0.5)
+    assert len(list(advising.follow(history, lambda _: there_and_back))) == 1
+
+
+def test_the_hints_of_the_table_can_be_surveyed(capsys):
+    survey.main(["sieben_bis_as", "--measure=hints", "--deals=1", "--jobs=1"])
+    assert capsys.readouterr().out.splitlines()[1].split()[:2] == ["won", "1"]
 
 
 def test_a_journal_saves_doing_a_deal_twice(tmp_path, capsys):
@@ -49,23 +57,6 @@ def test_chances_are_set_against_the_wins_in_bands():
     ]
 
 
-def test_the_listed_grades_are_what_the_casual_player_finds():
-    game = GAMES["sieben_bis_as"]
-    wins = [
-        [grading.examine(game, 0, 1, deal)["casual"] for deal in deals.graded_deals(game, grade)[:3]]
-        for grade in deals.GRADES
-    ]
-    assert min(wins[0]) >= max(wins[1]) >= min(wins[1]) >= max(wins[2])
-    assert sum(wins[0]) > sum(wins[2])
-
-
-def test_grades_are_written_as_lists(tmp_path):
-    survey.main(["sieben_bis_as", "--measure=grades", "--deals=3", "--nodes=9", f"--grades={tmp_path}"])
-    assert sorted((tmp_path / f"{grade}.txt").read_text().split()[-1] for grade in deals.GRADES) == list(
-        "123"
-    )
-
-
 def test_the_pace_of_each_kind_of_step_is_reported(capsys):
     survey.main(["sieben_bis_as", "--measure=pace", "--deals=1", "--nodes=500", "--jobs=1"])
     rows = [line.split() for line in capsys.readouterr().out.splitlines()[2:6]]
@@ -78,7 +69,8 @@ def test_a_frame_takes_three_short_steps_or_one_long_one():
     assert pacing.seconds_at_table([50] * 60) == 3
 
 
-def test_the_daily_deals_can_be_proved_again(game, capsys):
+def test_the_daily_deals_can_be_proved_again(capsys):
+    game = GAMES["koenigsbergerin"]
     survey.main([game.name, "--listed=daily", "--deals=5", "--nodes=500", "--jobs=1"])
     title, won, *_ = capsys.readouterr().out.splitlines()
     assert title.endswith(f"to {deals.daily_deals(game)[4]}")
@@ -93,15 +85,12 @@ def test_the_interval_is_wilsons():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("klondike", "'klondike' is not one of the games"),
-        ("bildergalerie --deals 0", "--deals must be more than 0"),
-        ("bildergalerie --seconds nan", "--seconds must be more than 0"),
+        ("skat", "'skat' is not one of the games"),
+        ("bildergalerie --deals 0", "--deals: must be more than 0"),
+        ("bildergalerie --seconds nan", "--seconds: must be more than 0"),
         ("bildergalerie --first 999999999", "the last deal number is 999,999,999"),
-        ("bildergalerie --winnable no/such/folder.txt", "existing folder"),
         ("bildergalerie --journal .", "--journal must name a file"),
-        ("bildergalerie --grades no/such/folder", "--grades must name an existing folder"),
-        ("bildergalerie --grades .", "--grades needs --measure grades"),
-        ("bildergalerie --measure grades --first 5000", "no deal from 5000 on is listed"),
+        ("bildergalerie --listed easy --first 5000", "no deal from 5000 on is listed"),
     ],
 )
 def test_a_bad_option_is_named(arguments, cause, capsys):
