@@ -14,9 +14,9 @@ from itertools import groupby
 from pathlib import Path
 
 from patience.cards import Game
-from patience.search.analysis import Analysis
 from patience.search.deals import deals_folder, read_deals
 from patience.search.effort import until
+from patience.search.planners import solver_of
 from tools.surveys import grading
 from tools.surveys.options import JOURNALS, new_parser, positive, run
 from tools.surveys.runs import Record, examine_all
@@ -83,12 +83,12 @@ def _first_wins(
 
 def _examine(game: Game, nodes: int, deal: int) -> Record:
     """Writing the line out plays it through the real rules. Nobody reads it, so it is not shortened."""
-    analysis = Analysis(game, game.start(game.deck(deal)))
-    for _ in until(lambda: analysis.nodes >= nodes, analysis.search()):
+    solver = solver_of(game, game.start(game.deck(deal)))
+    for _ in until(lambda: solver.nodes >= nodes, solver.search()):
         pass
-    for _ in analysis.write_out() if analysis.outcome == "won" else ():
+    for _ in solver.write_out() if solver.outcome == "won" else ():
         pass
-    return {"won": game.won(analysis.line.end)}
+    return {"won": game.won(solver.line.end)}
 
 
 def write_deals(file: Path, deals: Iterable[int]) -> None:

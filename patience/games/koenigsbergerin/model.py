@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from itertools import pairwise
 
-from patience.cards import Card, Game, Move, Position
+from patience.cards import Card, Game, Move, Position, View
 from patience.cards.card import ACE, KING, SUITS, pack_of
 from patience.cards.moves import DEAL, FOUNDATION, STOCK
 from patience.search.model import SEPARATOR, WON, Memo, Model, State
@@ -54,6 +54,11 @@ class KoenigsbergerinModel(Model[_Action]):
         self._breaks = Memo(_breaks)
         self._runs = Memo(run_of)
         self._safe_cards = Memo(_safe_cards)
+
+    @staticmethod
+    def holds_secret(view: View) -> bool:
+        """Aces leave the table as they come."""
+        return any(card.rank != ACE for card in view.unseen)
 
     def pack(self, position: Position) -> State:
         return self._pack(
