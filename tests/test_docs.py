@@ -10,11 +10,18 @@ PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").rglob("*.md")])
 
 
 def test_the_players_example_passes(tmp_path, assert_picture):
-    (source,) = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs" / "player.md").read_text("utf-8"), re.DOTALL
+    *_, source = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs" / "testing.md").read_text("utf-8"), re.DOTALL
     )
     exec(source, names := {})
     names["test_the_two_of_clubs_starts_a_sequence"](tmp_path, assert_picture)
+
+
+def test_the_worked_example_is_the_tiny_game_that_the_tests_play():
+    files = "".join(path.read_text("utf-8") for path in (ROOT / "tests/patience/tiny_game").glob("*.*"))
+    blocks = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs" / "games.md").read_text("utf-8"), re.DOTALL)
+    assert len(blocks) == 2
+    assert all(block in files for block in blocks)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -14,7 +14,7 @@ from patience.cards.history import History
 from patience.replay import ReplayError, read_replay
 from patience.rules import Move
 from patience.testing import Player, clicks_for
-from patience.ui.widgets.geometry import SCREEN, Point
+from patience.ui.widgets.geometry import WIDE, Point
 
 _TICKS_PER_FRAME = 3
 _FRAME_MILLISECONDS = 50
@@ -26,14 +26,14 @@ class Film:
     def __init__(self, player: Player) -> None:
         self._host = player.host
         self._app = player.app
-        self._pointer = SCREEN.center
+        self._pointer = WIDE.screen.center
         self._frames: list[Image.Image] = []
 
     def roll(self, frames: int) -> None:
         for _ in range(frames):
             for _ in range(_TICKS_PER_FRAME):
                 self._app.tick()
-            picture = Image.fromarray(self._host.frame()).resize(SCREEN[2:], Image.Resampling.NEAREST)
+            picture = Image.fromarray(self._host.frame()).resize(WIDE.screen[2:], Image.Resampling.NEAREST)
             self._frames.append(picture.quantize(dither=Image.Dither.NONE))
 
     def click(self, point: Point) -> None:

@@ -1,20 +1,25 @@
 import re
 import tomllib
+from collections import Counter
 from string import Formatter
 
 import pytest
 
-from patience.cards.game import Refusal
+from patience.cards.game import Refusal, folder_of
 from patience.replay import Cause
 from patience.rules import GAMES, Card, Move
-from patience.texts import FOLDER, Texts, languages, system_language
+from patience.texts import FOLDER, Texts, _flattened, languages, system_language
 from vga import FONT_8X16
 
 from .rules.positions import position_of
 
-each_language = pytest.mark.parametrize("text", list(map(Texts, languages())), ids=languages())
-GERMAN = Texts("de")
-DOCUMENTS = sorted(path.stem for path in (FOLDER / "de").glob("*.txt"))
+each_language = pytest.mark.parametrize("language", languages())
+each_game = pytest.mark.parametrize("game", [None, *GAMES.values()], ids=["shared", *GAMES])
+
+
+def documents(game):
+    folder = folder_of(game) / "texts" if game else FOLDER
+    return sorted({path.stem for path in folder.glob("*/*.txt")})
 
 
 def fields_of(text):
@@ -24,41 +29,55 @@ def fields_of(text):
     }
 
 
-@each_language
-def test_the_labels_read_as_toml_defines_them(text):
-    files = (FOLDER / text.language / name for name in ("labels.toml", "lessons.toml"))
-    sections = tomllib.loads("\n".join(path.read_text("utf-8") for path in files))
-    assert text.labels == {
-        f"{part}.{name}": label for part in sections for name, label in sections[part].items()
-    }
+def test_no_label_is_given_twice():
+    for folder in {path.parent for path in FOLDER.parent.rglob("labels.toml")}:
+        files = (tomllib.loads(path.read_text("utf-8")) for path in folder.glob("*.toml"))
+        keys = Counter(key for sections in files for key, _ in _flattened(sections))
+        assert [key for key in keys if keys[key] > 1] == [], folder
 
 
 @each_language
-def test_every_label_is_there_with_the_same_fields(text):
-    assert fields_of(text) == fields_of(GERMAN)
+@each_game
+def test_every_label_is_there_with_the_same_fields(language, game):
+    assert fields_of(Texts(language, game)) == fields_of(Texts("de", game))
 
 
 @each_language
-def test_every_game_refusal_and_replay_error_has_its_text(text):
-    needed = {f"refusal.{reason}" for kind in Refusal.__subclasses__() for reason in kind}
-    needed |= {f"replay.{cause}" for cause in Cause} | {f"game.{name}" for name in GAMES}
-    assert needed <= set(text.labels)
-    assert set(GAMES) <= set(DOCUMENTS)
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_game_refusal_and_replay_error_has_its_text(language, game):
+    modules = {ancestor.__module__ for ancestor in type(game).__mro__}
+    kinds = [kind for kind in Refusal.__subclasses__() if kind.__module__ in modules]
+    needed = {f"refusal.{reason}" for kind in kinds for reason in kind}
+    needed |= {f"replay.{cause}" for cause in Cause} | {"game.title"}
+    assert needed <= set(Texts(language, game).labels)
+    assert "rules" in documents(game)
 
 
 @each_language
-@pytest.mark.parametrize("name", DOCUMENTS)
-def test_every_long_text_has_the_same_blocks_and_diagrams(text, name):
-    def skeleton(text):
-        return re.findall(r"^(?:#|-|\||@[^|]*)", text.document(name), re.MULTILINE)
+@each_game
+def test_every_long_text_has_the_same_blocks_and_diagrams(language, game):
+    def skeleton(language, name):
+        return re.findall(r"^(?:#|-|\||@[^|]*)", Texts(language, game).document(name), re.MULTILINE)
 
-    assert skeleton(text) == skeleton(GERMAN)
+    for name in documents(game):
+        assert skeleton(language, name) == skeleton("de", name)
 
 
 @each_language
-def test_every_character_is_in_the_font(text):
-    characters = set("".join([*text.labels.values(), *map(text.document, DOCUMENTS)])) - {"\n"}
+@each_game
+def test_every_character_is_in_the_font(language, game):
+    text = Texts(language, game)
+    characters = set("".join([*text.labels.values(), *map(text.document, documents(game))])) - {"\n"}
     assert {character for character in characters if not FONT_8X16.has(character)} == set()
+
+
+def test_a_variant_and_a_game_come_before_the_shared_texts():
+    text = Texts("en")
+    assert [text.of(GAMES[name])("game.title") for name in ("spider_1", "spider_2")] == [
+        "Spider 1",
+        "Spider 2",
+    ]
+    assert text.of(GAMES["spider_2"])("refusal.not_a_run") != text("refusal.not_a_run")
 
 
 @pytest.mark.parametrize(
@@ -162,5 +181,5 @@ STATEMENTS = {
 )
 def test_the_game_does_what_its_rules_text_says(name, german, english, holds):
     for language, words in ("de", german), ("en", english):
-        assert words in " ".join(Texts(language).document(name).split())
+        assert words in " ".join(Texts(language, GAMES[name]).document("rules").split())
     assert holds(GAMES[name])

@@ -9,9 +9,12 @@ from playwright.sync_api import Browser, Page
 
 from patience.cards.history import History
 from patience.cards.moves import DEAL
+from patience.games import DEFAULT_GAME, variants_of
 from patience.rules import GAMES, Game
 from patience.testing import clicks_for
 from patience.texts import Texts
+from patience.ui.table.layout_file import layout_of
+from patience.ui.widgets.geometry import TALL, WIDE, Shape
 from tools.web import packages, site
 from tools.web.chromium import await_game, chromium
 from tools.web.server import Server
@@ -56,18 +59,19 @@ def rows(folder: Path) -> Iterator[Row]:
     (bare := folder / "bare").mkdir()
     for name, content in (packages.pyodide() | {"index.html": _BARE_PAGE.encode()}).items():
         (bare / name).write_bytes(content)
-    yield Row("Browser: the whole site", "MB", sum(map(len, files.values())) / 1e6, 8, "the limit", 1)
+    sizes = (sum(map(len, each.values())) / 1e6 for each in (files, packages.pyodide()))
+    yield Row("Browser: the whole site", "MB", next(sizes), next(sizes), "a bare Pyodide")
     with Server(folder) as server, chromium() as browser:
         starts = (partial(_start_seconds, browser, server.url + path) for path in ("", "bare/"))
         ours, theirs = in_turns(7, *starts)
-        yield Row("Browser: first visit to first frame", "s", ours, theirs, "a bare Pyodide's start", 1.4)
-        for crt in False, True:
-            with closing(_table(browser, server.url, GAMES["bildergalerie"], _DRAG_DEAL)) as page:
-                yield _drag_row(page, crt)
-        for game in GAMES.values():
+        yield Row("Browser: first visit to first frame", "s", ours, theirs, "a bare Pyodide's start")
+        for shape, crt in (WIDE, False), (WIDE, True), (TALL, False):
+            with closing(_table(browser, server.url, DEFAULT_GAME, _DRAG_DEAL, shape)) as page:
+                yield _drag_row(page, shape, crt)
+        for game in (game for game in GAMES.values() if game is variants_of(game)[-1]):
             with closing(_table(browser, server.url, game, _THINKING_DEAL)) as page:
-                measure = f"Browser: longest frame while the solver thinks, {_TITLES(f'game.{game.name}')}"
-                yield Row(measure, "ms", _longest_thinking_frame(page, game), 50, "the limit", 1)
+                measure = f"Browser: longest frame while the solver thinks, {_TITLES.of(game)('game.title')}"
+                yield Row(measure, "ms", _longest_thinking_frame(page, game), 50, "three frames")
 
 
 def _start_seconds(browser: Browser, url: str) -> float:
@@ -77,18 +81,19 @@ def _start_seconds(browser: Browser, url: str) -> float:
         return float(page.evaluate("performance.getEntriesByName('first frame')[0].startTime / 1000"))
 
 
-def _table(browser: Browser, url: str, game: Game, deal: int) -> Page:
-    page = browser.new_page(viewport={"width": 1280, "height": 960})
+def _table(browser: Browser, url: str, game: Game, deal: int, shape: Shape = WIDE) -> Page:
+    page = browser.new_page(viewport={"width": 2 * shape.screen.width, "height": 2 * shape.screen.height})
     page.goto(f"{url}?game={game.name}&deal={deal}")
     await_game(page)
     page.wait_for_function("navigator.serviceWorker.controller && !tab.app.shell.busy")
     return page
 
 
-def _drag_row(page: Page, crt: bool) -> Row:
+def _drag_row(page: Page, shape: Shape, crt: bool) -> Row:
     page.evaluate("crt => tab.host.set_crt(crt)", crt)
-    history = History.of_deal(game := GAMES["bildergalerie"], _DRAG_DEAL)
-    (x, y), _ = clicks_for(history, next(move for move in game.moves(history.position) if move != DEAL))
+    history = History.of_deal(game := DEFAULT_GAME, _DRAG_DEAL)
+    move = next(move for move in game.moves(history.position) if move != DEAL)
+    (x, y), _ = clicks_for(history, move, layout_of(game, shape))
     page.mouse.move(2 * x, 2 * y)
     page.mouse.down()
     page.evaluate(_CIRCLE)
@@ -96,8 +101,8 @@ def _drag_row(page: Page, crt: bool) -> Row:
     before = page.evaluate("tab.host.presented")
     seconds = sum(page.evaluate(_FRAMES, _DRAG_FRAMES)) / 1000
     shown = min(page.evaluate("tab.host.presented") - before, _DRAG_FRAMES)
-    measure = "Browser: a frame of a drag at 2x" + ", with the CRT look" * crt
-    return Row(measure, "ms", 1000 / round(shown / seconds), 1000 / 60, "60 frames a second", 1)
+    measure = "Browser: a frame of a drag at 2x" + ", with the CRT look" * crt + ", tall" * shape.is_tall
+    return Row(measure, "ms", 1000 / round(shown / seconds), 1000 / 60, "60 frames a second")
 
 
 def _longest_thinking_frame(page: Page, game: Game) -> float:

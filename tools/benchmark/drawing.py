@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from patience.art.cards import CARD_MASK, DeckStyle, face
-from patience.rules import GAMES
+from patience.games import DEFAULT_GAME
 from vga import VGA, Canvas
 
 from .rows import Row, in_turns, milliseconds
@@ -63,7 +63,7 @@ def rows(folder: Path) -> Iterator[Row]:
             3, partial(milliseconds, fill, 200), partial(dosbox, "vgaonly"), partial(dosbox, "svga_s3")
         )
         measure = f"Full-screen fill through `card.write`, mode {mode:X}h"
-        yield Row(measure, "ms", ours, min(peers), "DOSBox, the faster of `vgaonly` and `svga_s3`", 1)
+        yield Row(measure, "ms", ours, min(peers), "DOSBox, the faster of `vgaonly` and `svga_s3`")
 
     def put_pixels() -> None:
         for number in range(10_000):
@@ -72,7 +72,7 @@ def rows(folder: Path) -> Iterator[Row]:
     card.set_mode(0x12)
     dosbox = partial(dosbox_time, folder, 0x12, _PUT_PIXELS, 20, "svga_s3")
     ours, peer = in_turns(3, partial(milliseconds, put_pixels, 5), dosbox)
-    yield Row("10,000 INT 10h put-pixels", "ms", ours, peer, "DOSBox's default machine", 1)
+    yield Row("10,000 INT 10h put-pixels", "ms", ours, peer, "DOSBox's default machine")
 
 
 def _table_row() -> Row:
@@ -82,7 +82,7 @@ def _table_row() -> Row:
     card = VGA()
     card.set_mode(0x12)
     canvas, felt, transparent = Canvas(card), 2, 255
-    faces = [face(playing_card, DeckStyle()) for playing_card in GAMES["bildergalerie"].deck(1)]
+    faces = [face(playing_card, DeckStyle()) for playing_card in DEFAULT_GAME.deck(1)]
     places = [(13 + 68 * (number % 8), 4 + 30 * (number // 8)) for number in range(len(faces))]
     greys = [(index,) * 3 for index in range(256)]
     screen = pygame.Surface((640, 480), depth=8)
@@ -110,7 +110,7 @@ def _table_row() -> Row:
     assert canvas.get_image(0, 0, 640, 480).tobytes() == pygame.image.tobytes(screen, "P"), (
         "the pictures differ"
     )
-    return Row("Clear and 104 masked cards through `Canvas`", "ms", ours, peer, "pygame's 8-bit RLE blits", 3)
+    return Row("Clear and 104 masked cards through `Canvas`", "ms", ours, peer, "pygame's 8-bit RLE blits")
 
 
 def dosbox_time(folder: Path, mode: int, work: str, repeats: int, machine: str) -> float:

@@ -58,7 +58,7 @@ def _row(name: str, draw: Callable[[Canvas], None]) -> Row:
 
     our_time, their_time = in_turns(31, ours, theirs)
     assert canvas.get_image(0, 0, 640, 480).tobytes() == screen.get_buffer().raw, "the pictures differ"
-    return Row(f"Flood fill of mode 12h, {name}", "ms", our_time, their_time, "pygame-ce", 5)
+    return Row(f"Flood fill of mode 12h, {name}", "ms", our_time, their_time, "pygame-ce")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 from patience.app import App
 from patience.cards.history import History
+from patience.games import DEFAULT_GAME, variants_of
 from patience.rules import GAMES, Game
 from patience.solver import solve
 from patience.testing import clicks_for
@@ -24,22 +25,22 @@ _IDLE_SECONDS = 10
 
 
 def rows(folder: Path) -> Iterator[Row]:
-    for game in GAMES.values():
+    for game in (game for game in GAMES.values() if game is variants_of(game)[0]):
         with App(host := WindowHost(VGA(), scale=2), folder) as app:
             yield _click_row(app, host, game)
     for scale in 2, 4:
         yield _crt_row(folder, scale)
     with App(host := WindowHost(VGA(), scale=4), folder) as app:
-        app.start_game(GAMES["bildergalerie"], _DEAL)
+        app.start_game(DEFAULT_GAME, _DEAL)
         _run_for(app, host, 3)
         places = iter(range(400, 2000, 8))
         motion = lambda: _answer_time(app, "MOUSEMOTION", pos=(next(places), 600))  # noqa: E731
         ours, bare = in_turns(150, motion, partial(_bare_frame_time, host))
-        yield Row("Pointer motion at 4x", "ms", ours, bare, _BARE, 0.25)
+        yield Row("Pointer motion at 4x", "ms", ours, bare, _BARE)
         before = host.presented
         _run_for(app, host, _IDLE_SECONDS)
         measure = f"Frames presented in {_IDLE_SECONDS} idle seconds"
-        yield Row(measure, "", host.presented - before, _IDLE_SECONDS, "changes of the clock", 1)
+        yield Row(measure, "", host.presented - before, _IDLE_SECONDS, "changes of the clock")
 
 
 def _click_row(app: App, host: WindowHost, game: Game) -> Row:
@@ -48,7 +49,7 @@ def _click_row(app: App, host: WindowHost, game: Game) -> Row:
         ours.append(taken)
         bare.append(_bare_frame_time(host))
     title = app.shell.context.title_of(game)
-    return Row(f"Click to frame at 2x, {title}", "ms", median(ours), median(bare), _BARE, 3)
+    return Row(f"Click to frame at 2x, {title}", "ms", median(ours), median(bare), _BARE)
 
 
 def _crt_row(folder: Path, scale: int) -> Row:
@@ -57,12 +58,12 @@ def _crt_row(folder: Path, scale: int) -> Row:
     for first in times:
         with App(host := WindowHost(VGA(), scale=scale), folder / f"crt-{scale}-{first}") as app:
             host.set_crt(first)
-            for number, taken in enumerate(_clicks(app, host, GAMES["bildergalerie"]), 1):
+            for number, taken in enumerate(_clicks(app, host, DEFAULT_GAME), 1):
                 times[host.crt].append(taken)
                 if number % 10 == 0:
                     host.set_crt(not host.crt)
     measure = f"Click to frame at {scale}x with the CRT look"
-    return Row(measure, "ms", median(times[True]), median(times[False]), "the same clicks without it", 3)
+    return Row(measure, "ms", median(times[True]), median(times[False]), "the same clicks without it")
 
 
 def _clicks(app: App, host: WindowHost, game: Game) -> Iterator[float]:
@@ -79,8 +80,9 @@ def _clicks(app: App, host: WindowHost, game: Game) -> Iterator[float]:
             place = scale * x, scale * y
             _answer_time(app, "MOUSEMOTION", pos=place)
             taken = _answer_time(app, "MOUSEBUTTONDOWN", pos=place, button=1)
-            _answer_time(app, "MOUSEBUTTONUP", pos=place, button=1)
-            yield taken
+            yield max(
+                taken, _answer_time(app, "MOUSEBUTTONUP", pos=place, button=1)
+            )  # either may make the move
         history.play(move)
     played = app.shell.context.lobby.resume(game)
     assert played

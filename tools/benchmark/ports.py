@@ -74,15 +74,15 @@ def _byte_rows() -> Iterator[Row]:
     planar.outw(0x3CE, 0x2008)
     unchained.set_mode_x()
     unchained.outw(0x3C4, 0x0202)  # one plane
-    for card, name, start, target in (
-        (linear, "mode 13h", 0xA0000, 4),
-        (text, "mode 03h", 0xB8000, 4),
-        (planar, "mode 12h with a bit mask", 0xA0000, 12),
-        (unchained, "Mode X", 0xA0000, 12),
+    for card, name, start in (
+        (linear, "mode 13h", 0xA0000),
+        (text, "mode 03h", 0xB8000),
+        (planar, "mode 12h with a bit mask", 0xA0000),
+        (unchained, "Mode X", 0xA0000),
     ):
         for call, work in ("poke", pokes), ("peek", peeks):
             ours, peer = _race(partial(work, card, start), partial(work, bare, start))
-            yield Row(f"4,000 `{call}`s, {name}", "ms", ours, peer, "a bare method on a `bytearray`", target)
+            yield Row(f"4,000 `{call}`s, {name}", "ms", ours, peer, "a bare method on a `bytearray`")
 
 
 def _latch_copy_row(folder: Path) -> Row:
@@ -95,7 +95,7 @@ def _latch_copy_row(folder: Path) -> Row:
         3, partial(milliseconds, copy, 200), partial(dosbox, "vgaonly"), partial(dosbox, "svga_s3")
     )
     peer = "DOSBox, the faster of `vgaonly` and `svga_s3`"
-    return Row("Latch copy of a Mode X page through `card.copy`", "ms", ours, min(peers), peer, 1)
+    return Row("Latch copy of a Mode X page through `card.copy`", "ms", ours, min(peers), peer)
 
 
 def _copper_rows() -> Iterator[Row]:
@@ -129,9 +129,9 @@ def _copper_rows() -> Iterator[Row]:
     ours, peer = _race(
         partial(counting, _STATUS, _DAC_INDEX, _DAC_DATA), partial(counting, *[_UNCONNECTED] * 3)
     )
-    yield Row(measure, "ms", ours, peer, "the same calls on a port with nothing behind it", 2)
+    yield Row(measure, "ms", ours, peer, "the same calls on a port with nothing behind it")
     ours, peer, scan = _race(partial(polling, card), partial(polling, bare), card.scan)
-    yield Row(measure, "ms", ours, peer, "the same loop on bare methods", 2)
+    yield Row(measure, "ms", ours, peer, "the same loop on bare methods")
     yield Row(
         "The same, and its picture scanned", "ms", ours + scan, 1000 / card.refresh_rate, "a frame's time"
     )

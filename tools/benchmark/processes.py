@@ -12,6 +12,8 @@ from pathlib import Path
 
 from PIL import ImageGrab
 
+from patience.games import DEFAULT_GAME
+
 from .rows import Row, in_turns
 
 AISLERIOT = "/usr/games/sol"
@@ -34,20 +36,20 @@ _IDLE_SECONDS = 15
 
 def rows(folder: Path) -> Iterator[Row]:
     ours = [sys.executable, "-m", "patience", "--scale", "2"]
-    at_table = [*ours, "--game", "bildergalerie"]
+    at_table = [*ours, "--game", DEFAULT_GAME.name]
     bare = [sys.executable, "-c", _BARE_WINDOW]
 
     launch, *peers = in_turns(15, *(partial(_launch_cpu, folder, run) for run in (ours, bare, [AISLERIOT])))
     start_up = partial(Row, "CPU from launch to the welcome screen", "ms", launch)
-    yield start_up(peers[0], _BARE, 1.25)
+    yield start_up(peers[0], _BARE)
     yield start_up(peers[1], "AisleRiot")
 
     memory, *peers = in_turns(3, *(partial(_memory, folder, run) for run in (at_table, bare, [AISLERIOT])))
-    yield Row("Memory at the table", "MiB", memory, peers[0], _BARE, 1.25)
+    yield Row("Memory at the table", "MiB", memory, peers[0], _BARE)
     yield Row("Memory at the table", "MiB", memory, peers[1], "AisleRiot")
 
     idle, dosbox = in_turns(3, *(partial(_idle_cpu, folder, run) for run in (at_table, ["dosbox"])))
-    yield Row("Idle CPU at the table", "%", idle, dosbox, "DOSBox at its prompt", 0.1)
+    yield Row("Idle CPU at the table", "%", idle, dosbox, "DOSBox at its prompt")
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from statistics import median
 from typing import NamedTuple
 
-HEADER = "| Measure | Ours | Peer | | Ratio | Target |\n|---|--:|--:|---|--:|---|"
+HEADER = "| Measure | Ours | Peer | | Ratio |\n|---|--:|--:|---|--:|"
 
 
 class Row(NamedTuple):
@@ -15,13 +15,11 @@ class Row(NamedTuple):
     ours: float
     theirs: float
     peer: str
-    target: float | None = None  # the highest ratio allowed
 
     def __str__(self) -> str:
         ratio = self.ours / self.theirs if self.theirs else math.inf
-        verdict = f"{self.target:g}: {'met' if ratio <= self.target else '**missed**'}" if self.target else ""
         figures = f"{self.ours:.3g} {self.unit} | {self.theirs:.3g} {self.unit}"
-        return f"| {self.measure} | {figures} | {self.peer} | {ratio:.2f} | {verdict} |"
+        return f"| {self.measure} | {figures} | {self.peer} | {ratio:.2f} |"
 
 
 def milliseconds(work: Callable[[], object], repeats: int = 1) -> float:

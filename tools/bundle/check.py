@@ -15,7 +15,7 @@ from PIL import Image, ImageGrab
 
 from tools.xvfb import running, x_server
 
-_DEAL = "--game", "bildergalerie", "--deal", "2", "--lang", "en"
+_DEAL = "--deal", "2", "--lang", "en"
 _TIMEOUT = 60
 _NO_TERMINAL: dict[str, Any] = {
     "stdin": subprocess.DEVNULL,

@@ -305,10 +305,11 @@ class Board(ButtonScreen):
             count = text(f"table.deals_left_{min(left, 2)}", count=left)
         else:
             label, count = text("table.deal_short"), text("table.deals_left_short", count=left)
-        enabled = bool(left) or not self.game.refusal(self.view, DEAL)
-        draw_deal_field(
-            painter, rect, label, "" if self.context.classic else count, enabled, self._deal_field_down
-        )
+        turns_over = not (left or self.game.refusal(self.view, DEAL))
+        if turns_over:
+            label = text("table.turn_over")
+        count, enabled = "" if self.context.classic or turns_over else count, bool(left) or turns_over
+        draw_deal_field(painter, rect, label, count, enabled, self._deal_field_down)
 
     def _draw_selection(self, renderer: TableRenderer) -> None:
         position, lifted = self.view, self.selection.lifted

@@ -9,7 +9,7 @@ from patience.art.cursors import CARD_SYMBOL
 from patience.rules import GAMES, Card, IllegalMove
 from patience.testing import Player
 from patience.ui.table.layout_file import layout_of
-from patience.ui.widgets.geometry import KEY_BAR, SCREEN
+from patience.ui.widgets.geometry import WIDE
 from tests.patience.rules.positions import GAMES_OF_1994
 from vga import Canvas
 
@@ -129,7 +129,7 @@ def test_the_action_menu_has_four_lines_in_the_centre_and_one_is_always_highligh
     menu = top(player)
     labels = ["Spielstand anzeigen", "Anleitung lesen", "Spiel abbrechen", "Weiterspielen"]
     assert [line.label for line in menu.lines] == labels
-    assert (menu.rows[1].center[0], menu.rows[1].bottom) == SCREEN.center
+    assert (menu.rows[1].center[0], menu.rows[1].bottom) == WIDE.screen.center
     highlighted = []
     for point in *(row.center for row in menu.rows[:3]), (0, 0):
         point_at(player, point)
@@ -175,11 +175,11 @@ def test_the_classic_program_has_no_additions(tmp_path):
     picture = player.host.frame()
     player.key("ctrl+z", "f1", "f12", "h", "p", "d", "right", "enter", "escape", "c", "a", "f2", "pause")
     player.host.wheel(1)
-    player.click((20, KEY_BAR.y + 5))
+    player.click((20, WIDE.key_bar.y + 5))
     player.drag(player.center("a1"), player.center("a2"))
     player.click((0, 470))
     assert np.array_equal(player.host.frame(), picture)
-    assert (picture[KEY_BAR.y :, 20:] == picture[0, 0]).all()
+    assert (picture[WIDE.key_bar.y :, 20:] == picture[0, 0]).all()
     assert context(player).text.language == "de"
 
     player = restart(player, classic=True)

@@ -14,6 +14,7 @@ from ..helpers import (
     screen,
     set_options,
     set_piles,
+    sit_at,
     winning_moves,
 )
 from . import aside
@@ -65,8 +66,27 @@ def koenigsbergerin(player):
     yield "koenigsbergerin_in_theory"
 
 
+def later_games(player):
+    for name in "klondike_3", "freecell", "spider_4":
+        player.start(name, 1)
+        yield f"{name}_opening"
+        steps = [(record, n) for record in recorded_games(name) for n in range(len(record["steps"]))]
+        record, n = max(steps, key=lambda at: _longest_column(at[0]["steps"][at[1]]["position"]))
+        _open_record(player, record, n + 1)
+        yield f"{name}_fullest"
+    player.start("klondike", 1).play(*["deal"] * 24)
+    player.settle()
+    yield "klondike_stock_turns"
+    record = next(record for record in recorded_games("klondike") if record["won"])
+    sit_at(player, history_of(record, -1))
+    player.play(record["steps"][-1]["move"])
+    player.wait_until(lambda: screen(player) == "Cascade")
+    player.wait(6)
+    yield "cascade"
+
+
 def _longest_column(position):
-    return max(len(position[f"t{number}"]) for number in range(1, 9))
+    return max(len(cards) for pile, cards in position.items() if pile[1:].isdigit())
 
 
 def _open_record(player, record, moves):
@@ -136,4 +156,4 @@ def looks(player):
         yield f"table_{color}"
 
 
-TOURS = [bildergalerie, sieben_bis_as, koenigsbergerin, table, looks]
+TOURS = [bildergalerie, sieben_bis_as, koenigsbergerin, later_games, table, looks]
