@@ -1,4 +1,8 @@
-"""From a game's `table.toml` to its layout. docs/games.md describes the file."""
+"""From a game's `table.toml` to its layout.
+
+[wide] and [tall] each have `rows` of piles, and may have a `stock`, a `deal_field`, `grooves`, `captions` and
+any key of `_DEFAULTS`. A rectangle is [x, y, width, height]. Under [win], `cards_bounce` chooses the cascade.
+"""
 
 from functools import cache
 from typing import Any
