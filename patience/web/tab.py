@@ -1,8 +1,9 @@
-"""The game in one tab of a browser. `page/start.js` makes the `Tab`."""
+"""The game in one tab of a browser. `page/game.js` makes the `Tab`."""
 
 import gc
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
@@ -12,61 +13,92 @@ from vga.host.browser.dom import Js
 
 from ..app import App
 from ..links import Link, LinkError, language_in, read_link
-from .page_files import PageFiles
+from .navigation import Navigation
+from .page_files import Downloads, PageFiles
 from .page_shelf import PageShelf
 from .shelved import ShelvedStore
+from .voice import Voice
 
 _FOLDER = Path("/patience-dos")  # in the tab's memory
+_NEAR_MISS = 8  # pixels
 
 
 class Tab:
     """`on_end` gets the report of an error that has ended the game, or "" if the player has."""
 
     def __init__(self, canvas: Js, shelf: Js, on_end: Callable[[str], object]) -> None:
-        window = canvas.ownerDocument.defaultView
-        self._on_end = on_end
-        self.host = BrowserHost(VGA(), canvas)
-        files = PageFiles(window, self.host)
-        self.store = ShelvedStore(_FOLDER, shelf and PageShelf(shelf), files)
-        self._said_denied = False
-        address, fault = window.location.href, None
+        self._canvas, self._on_end = canvas, on_end
+        self._window = window = canvas.ownerDocument.defaultView
+        self.host = host = BrowserHost(VGA(), canvas)
+        self.store = ShelvedStore(_FOLDER, shelf and PageShelf(shelf), Downloads(window, host))
+        self._navigation = Navigation(window, wake=host.post)
         try:
-            link = read_link(address, date.today())
+            link, fault = read_link(self._navigation.link, date.today()), None
         except LinkError as error:
-            link, fault = Link(language=language_in(address)), error
-        self.app = App(self.host, _FOLDER, link.language, classic=link.classic, store=self.store, files=files)
+            link, fault = Link(language=language_in(self._navigation.link)), error
+        files = PageFiles(window, host, self._report)
+        self.app = App(host, _FOLDER, link.language, classic=link.classic, store=self.store, files=files)
+        self._context = self.app.shell.context
+        self._voice = Voice(canvas)
+        self._link_language = link.language
+        self._language: str | None = None
+        self._said_denied = self._was_fullscreen = False
         if fault:
             self.app.tell(f"link_{fault.part}", word=fault.word)
-        self._follow(link, _is_revisit(window))
+        self._open(link)
+        host.limit_long_press(self._is_free_of_targets)
+        host.set_fullscreen(self._context.options.is_on("fullscreen"))
         gc.freeze()  # all that is loaded stays, and searching it for garbage would cost frames
-        self.host.run(self._step, self._end)
+        host.run(self._step, self._end)
 
-    def _follow(self, link: Link, revisit: bool) -> None:
+    def _open(self, link: Link) -> None:
         if link.replay:
             self.app.open_replay(link.replay)
-        elif link.game and revisit and link.game in self.store.games_in_progress():
-            self.app.start_game(link.game)  # the player may have gone on to another deal
         elif link.game and link.daily:
             self.app.start_daily(link.game, link.daily)
         elif link.game:
             self.app.start_game(link.game, link.deal)
 
     def _step(self) -> None:
-        self.app.tick()
+        app, context = self.app, self._context
+        self._navigation.go_back(context)
+        app.tick()
         self.store.shelve()
-        self.host.set_typing(self.app.takes_text and not self.host.closed)
+        if self.host.closed:
+            return
         if self.store.denied and not self._said_denied:
             self._said_denied = True
-            self.app.tell("storage_denied")
+            app.tell("storage_denied")
+        self._follow_options()
+        self._navigation.follow(context, self._link_language)
+        self.host.set_typing(app.takes_text, app.entered_text, context.text("page.keyboard"))
+        self._voice.say(app.description, context)
+
+    def _follow_options(self) -> None:
+        options = self._context.options
+        if self._was_fullscreen and not self.host.fullscreen:  # browsers have their own ways out of it
+            options.set("fullscreen", "off")
+        self._was_fullscreen = self.host.fullscreen
+        if self._language != options["language"]:
+            self._language = self._canvas.ownerDocument.documentElement.lang = options["language"]
+            self._canvas.ariaDescription = self._context.text("page.how_to_play")
+            if chosen := options.remembered("language"):
+                with suppress(Exception):  # where storage is denied
+                    self._window.localStorage.setItem("language", chosen)  # for the loader's messages
+
+    def _is_free_of_targets(self, x: int, y: int) -> bool:
+        """A finger that rests on a card or a button is only slow."""
+        shell = self.app.shell
+        targets = [*shell.context.stack.top.touch_targets(), *(control.rect for control in shell.controls())]
+        return not any(rect.inset(-_NEAR_MISS).contains(x, y) for rect in targets)
+
+    def _report(self, key: str, name: str) -> None:
+        self._context.say(self._context.text(key, path=name))
 
     def _end(self, error: Exception | None) -> None:
         try:
+            self._voice.close()
+            self._navigation.close(forget=error is not None)
             self.app.close()
         finally:
             self._on_end("".join(traceback.format_exception(error)) if error else "")
-
-
-def _is_revisit(window: Js) -> bool:
-    """After Reload or Back. A new fragment comes by a reload too, but is a new link."""
-    visits = window.performance.getEntriesByType("navigation")
-    return not window.location.hash and any(visit.type != "navigate" for visit in visits)

@@ -13,17 +13,10 @@ from patience.rules import GAMES
 from patience.solver import daily_deal
 from patience.storage.store import Store
 from patience.testing import Player
-from tests.browser import ROOT, forbid_long_presses, seen
+from tests.browser import ROOT, seen
 from tests.patience.storage.playing import SAMPLES
 from tests.patience.ui.helpers import winning_moves
-from tests.patience.web.visitor import Visitor
-
-PHONE = {
-    "viewport": {"width": 844, "height": 390},
-    "device_scale_factor": 3,
-    "has_touch": True,
-    "is_mobile": True,
-}
+from tests.patience.web.visitor import SIDEWAYS, Visitor
 
 
 def downloaded(visitor, *labels):
@@ -63,13 +56,7 @@ def test_a_whole_game_by_clicks_ends_in_the_desktops_own_database(new_profile, u
 
 
 def test_a_whole_game_by_touch_on_a_phone(new_profile, url):
-    visitor = Visitor.at_table(new_profile(**PHONE), url, touch=True)
-    visitor.finger("Start", (590, 330))  # on the deal field, where a left click would deal
-    visitor.until("'Show score' in [control.label for control in shell.controls()]")
-    visitor.finger("End")
-    forbid_long_presses(visitor.page)
-    visitor.press("Play on")
-    assert visitor.moves_stored() == []
+    visitor = Visitor.at_table(new_profile(**SIDEWAYS), url, touch=True)
     for number, move in enumerate(moves_until_decided(visitor, "bildergalerie")):
         (visitor.slide if number % 3 else visitor.play)(move)
     sign_in(visitor)
@@ -81,10 +68,6 @@ def test_a_whole_game_by_touch_on_a_phone(new_profile, url):
         ["ADA", True]
     ]
     assert visitor.page.evaluate("[visualViewport.scale, scrollX, scrollY]") == [1, 0, 0]
-    advice = visitor.page.get_by_text("Turn your phone")
-    assert advice.is_hidden()
-    visitor.page.set_viewport_size({"width": 390, "height": 844})
-    advice.wait_for()
 
 
 @pytest.mark.parametrize(("query", "options"), [("", {}), ("?classic", {"classic": True})])

@@ -5,9 +5,13 @@ import time
 from patience.cards.history import History
 from patience.cards.moves import DEAL
 from patience.rules import GAMES
-from patience.testing import clicks_for
 from patience.ui.widgets.screen import DOUBLE_CLICK_SECONDS
 from tests.browser import python
+
+_PHONE = {"device_scale_factor": 3, "has_touch": True, "is_mobile": True}
+UPRIGHT = {"viewport": {"width": 390, "height": 844}, **_PHONE}
+SIDEWAYS = {"viewport": {"width": 844, "height": 390}, **_PHONE}
+TOP = "shell.context.stack.top"
 
 
 class Visitor:
@@ -70,38 +74,58 @@ class Visitor:
         places = [dict(zip("xy", self._on_page(point), strict=True)) for point in points]
         self.devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": places})
 
+    def clicks(self, move):
+        """On the table as it lies now."""
+        return self.ask(
+            "from patience.cards import Move; from patience.ui.table.clicks import clicks_of\n"
+            f"board = {TOP}\n"
+            f"list(map(list, clicks_of(board.game, board.layout, board.view, Move.parse('{move}'))))"
+        )
+
     def play(self, *moves):
         for move in moves:
-            for point in clicks_for(self.history, move):
+            for point in self.clicks(move):
                 self.click(point)
-            self.history.play(move)
+            self._note(move)
 
     def slide(self, move):
         """Drag with a finger."""
         if move == DEAL:
             return self.play(move)
-        start, end = clicks_for(self.history, move)
+        start, end = self.clicks(move)
         self.finger("Start", start)
         self.finger("Move", end)
         self.finger("End")
         self.frame()
-        return self.history.play(move)
+        return self._note(move)
 
     def press(self, *labels):
         """Buttons, menu lines or fields of the key bar."""
         for label in labels:
-            self.settle()
-            controls = self.ask("{control.label: list(control.rect.center) for control in shell.controls()}")
-            self.click(controls[label])
+            self.click(self.control(label))
+
+    def control(self, label):
+        self.settle()
+        return self.ask("{control.label: list(control.rect.center) for control in shell.controls()}")[label]
 
     def arrive(self):
         from tools.web.chromium import await_game
 
         await_game(self.page)
         self.ask("from js import tab; shell = tab.app.shell")
-        self._canvas = self.page.locator("canvas").bounding_box()
         self.settle()
 
+    def top(self):
+        """The name of the screen on top."""
+        self.frame()
+        return self.ask(f"type({TOP}).__name__")
+
+    def _note(self, move):
+        if self.history:
+            self.history.play(move)
+
     def _on_page(self, point):
-        box, (x, y) = self._canvas, point
-        return box["x"] + (x + 0.5) * box["width"] / 640, box["y"] + (y + 0.5) * box["height"] / 480
+        box = self.page.evaluate("document.querySelector('canvas').getBoundingClientRect().toJSON()")
+        width, height = self.ask("[shell.context.shape.screen.width, shell.context.shape.screen.height]")
+        x, y = point
+        return box["x"] + (x + 0.5) * box["width"] / width, box["y"] + (y + 0.5) * box["height"] / height

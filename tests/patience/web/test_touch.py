@@ -1,0 +1,99 @@
+"""The game on an emulated phone."""
+
+from tests.patience.ui.helpers import winning_moves
+from tests.patience.web.visitor import SIDEWAYS, UPRIGHT, Visitor
+
+MOVES = winning_moves("bildergalerie")
+
+
+def rest_on(visitor, point):
+    """For longer than a long press takes."""
+    visitor.finger("Start", point)
+    visitor.until(f"tab.host.now > {visitor.ask('tab.host.now') + 0.7}")
+    visitor.frame()
+
+
+def free_felt(visitor):
+    places = "[x, y] for y in range(60, 440, 10) for x in range(60, 340, 10)"
+    return visitor.ask(f"next({places} if tab._is_free_of_targets(x, y))")
+
+
+def test_a_resting_finger_opens_the_menu_only_on_the_felt(new_profile, url):
+    visitor = Visitor.at_table(new_profile(**SIDEWAYS), url, touch=True)
+    assert visitor.ask("tab.host.touch")
+    start, end = visitor.clicks(MOVES[0])
+    rest_on(visitor, start)
+    visitor.finger("Move", end)
+    visitor.finger("End")
+    visitor.settle()
+    assert visitor.moves_stored() == [str(MOVES[0])]
+    rest_on(visitor, visitor.control("Rules"))
+    visitor.finger("End")
+    assert visitor.top() == "TextWindow"
+    visitor.press("Close")
+    rest_on(visitor, free_felt(visitor))
+    assert visitor.top() == "Menu"
+    visitor.finger("End")
+    assert visitor.top() == "Menu"
+
+
+def test_turning_the_phone_keeps_the_game_and_what_is_open(new_profile, url):
+    visitor = Visitor.at_table(new_profile(**UPRIGHT), url, touch=True)
+    canvas = visitor.page.locator("canvas")
+    assert canvas.bounding_box() == {"x": 3, "y": 38, "width": 384, "height": 768}
+    visitor.slide(MOVES[0])
+    visitor.page.keyboard.press("F2")
+    visitor.page.set_viewport_size(SIDEWAYS["viewport"])
+    visitor.until("not shell.context.shape.is_tall")
+    assert visitor.top() == "TextWindow"
+    assert canvas.bounding_box() == {"x": 162, "y": 0, "width": 520, "height": 390}
+    visitor.press("Close")
+    visitor.play(MOVES[1])
+    assert visitor.moves_stored() == list(map(str, MOVES[:2]))
+
+
+def test_the_devices_keyboard_and_the_game_hold_one_text(new_profile, url):
+    visitor = Visitor.at_table(new_profile(**UPRIGHT), url, touch=True)
+    visitor.page.keyboard.press("g")  # asks for a deal's number, of twelve characters at most
+    visitor.press("7")
+    (field := visitor.page.get_by_label("Keyboard")).tap()
+
+    def both():
+        visitor.frame()
+        return field.input_value(), visitor.ask("tab.app.entered_text")
+
+    assert both() == ("7", "7")
+    visitor.page.keyboard.press("End")
+    visitor.page.keyboard.insert_text("12345678901234567890")
+    assert both() == ("712345678901",) * 2
+    for _ in range(9):
+        visitor.page.keyboard.press("Backspace")
+    assert both() == ("712",) * 2
+
+
+def test_a_file_goes_to_the_share_sheet_and_the_notice_is_true(new_profile, url):
+    visitor = Visitor(new_profile(**UPRIGHT), url, touch=True)
+    visitor.page.evaluate("""() => {
+        navigator.canShare = () => true;
+        navigator.share = ({ files: [file] }) => new Promise((accept, refuse) => {
+            const answer = (error) => (error ? refuse(new DOMException("", error)) : accept());
+            window.sheet = { file, answer };
+        });
+        HTMLAnchorElement.prototype.click = function () { window.downloaded = this.download };
+    }""")
+    visitor.press("Main menu")
+    for error, is_ios_app, notice, download in [
+        ("", True, "Handed over:", None),
+        ("AbortError", False, "Nothing was saved.", None),
+        ("NotAllowedError", True, "Nothing was saved.", None),
+        ("NotAllowedError", False, "Saved as", "patience.sqlite3"),
+    ]:
+        visitor.page.evaluate("is => { navigator.standalone = is; window.sheet = null }", is_ios_app)
+        visitor.page.keyboard.press("b")
+        visitor.page.wait_for_function("window.sheet")
+        assert visitor.page.evaluate("sheet.file.slice(0, 6).text()") == "SQLite"
+        assert not visitor.ask("shell.context.notice")
+        visitor.page.evaluate("error => sheet.answer(error)", error)
+        visitor.until("shell.context.notice")
+        assert visitor.ask("shell.context.notice.text").startswith(notice)
+        assert visitor.page.evaluate("window.downloaded") == download
