@@ -21,8 +21,8 @@ def _unavailable(reason):
 
 
 @pytest.fixture(scope="session")
-def site():
-    """The files of a build."""
+def builder():
+    """The module that builds a site, once all that it needs is there."""
     for module in "deno", "fontTools":
         if not importlib.util.find_spec(module):
             _unavailable(f"not installed: {module}")
@@ -32,7 +32,15 @@ def site():
         packages.pyodide(), packages.numpy()
     except packages.BuildError as error:
         _unavailable(str(error))
-    return site.build()
+    return site
+
+
+@pytest.fixture(scope="session")
+def site(builder):
+    """The files of the game's site."""
+    from tools.web.game import game_page
+
+    return builder.build(game_page())
 
 
 @pytest.fixture(scope="module")
@@ -67,6 +75,7 @@ def new_profile(chromium):
         def make(**options):
             options = {"viewport": {"width": 640, "height": 480}, "locale": "en-US", **options}
             profile = profiles.enter_context(closing(chromium.new_context(**options)))
+            profile.set_default_timeout(120_000)  # Python is slow to start on a busy machine
             profile.on("weberror", lambda error: errors.append(error.error))
             return profile
 

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import io
+import json
 import re
 import zipfile
 
@@ -11,7 +12,9 @@ import pytest
 pytest.importorskip("fontTools")
 
 from tools.web import site as builder
+from tools.web.game import game_page
 from tools.web.packages import BuildError, Pin, fetched
+from tools.web.program import read_program
 from tools.web.server import Server
 
 PIN = Pin("1", "package.tgz", hashlib.sha256(b"right").hexdigest())
@@ -62,7 +65,7 @@ def test_the_site_is_at_most_8_mb_even_if_the_server_compresses_nothing(site):
 
 
 def test_the_same_sources_give_the_same_site(site):
-    assert builder.build() == site
+    assert builder.build(game_page()) == site
 
 
 def test_no_python_is_left_to_compile_and_the_licences_are_there(site):
@@ -74,6 +77,45 @@ def test_no_python_is_left_to_compile_and_the_licences_are_there(site):
     assert [name for name in names if name.endswith(".py")] == []
     for holder in b"NumPy Developers", b"Mozilla Public License", b"Dmitry Bolkhovityanov":
         assert holder in site["licenses.txt"]
+
+
+def test_an_installed_app_opens_the_page_by_its_name_and_turns_freely(site):
+    manifest = json.loads(site["manifest.json"])
+    assert (manifest["start_url"], manifest["orientation"]) == ("index.html", "any")
+
+
+def test_a_program_brings_what_it_imports_and_names_and_nothing_private(tmp_path):
+    wanted = {
+        "main.py": "import os, scipy.fft, helper; open('a/title.pcx'), '.env', '../above', '\\0', 'x' * 9",
+        "helper.py": "from parts.ship import Ship; import main",
+        "parts/ship.py": f"import pygame; {'x' * 5000!r}",
+        "a/title.pcx": "",
+        "levels/1.txt": "",
+    }
+    others = dict.fromkeys([".env", "../above", "notes.txt", "other.py", "levels/.secret"], "")
+    folder = tmp_path.resolve() / "game"
+    for name, text in (wanted | others).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    program = read_program(folder / "main.py", [folder / "levels"])
+    assert program.files == sorted(folder / name for name in wanted)
+    assert program.missing == ["pygame", "scipy"]
+
+
+@pytest.mark.parametrize(
+    ("name", "included", "message"),
+    [
+        ("none.py", [], "there is no file"),
+        ("bad.py", [], r"not valid Python: .*line 2"),
+        ("good.py", ["none"], "no file or folder"),
+        ("good.py", [".."], "not in the program's folder"),
+    ],
+)
+def test_a_wrong_program_gets_one_message(tmp_path, name, included, message):
+    (tmp_path / "bad.py").write_text("\nprint(")
+    (tmp_path / "good.py").touch()
+    with pytest.raises(BuildError, match=message):
+        read_program(tmp_path / name, [tmp_path / path for path in included])
 
 
 def test_the_server_listens_on_the_loopback_only(tmp_path):

@@ -17,6 +17,7 @@ from patience.ui.table.layout_file import layout_of
 from patience.ui.widgets.geometry import TALL, WIDE, Shape
 from tools.web import packages, site
 from tools.web.chromium import await_game, chromium
+from tools.web.game import game_page
 from tools.web.server import Server
 
 from .rows import Row, in_turns
@@ -54,7 +55,7 @@ _THINKING_FRAMES = 180
 
 
 def rows(folder: Path) -> Iterator[Row]:
-    files = site.build()
+    files = site.build(game_page())
     site.write(files, folder)
     (bare := folder / "bare").mkdir()
     for name, content in (packages.pyodide() | {"index.html": _BARE_PAGE.encode()}).items():

@@ -1,4 +1,4 @@
-"""The page's font and icons, made from the card's ROM and the window's icon."""
+"""The page's font, made from the card's ROM, and its icons."""
 
 import io
 from itertools import groupby
@@ -7,9 +7,8 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PIL import Image
 
-from patience.art.icon import icon
-from patience.art.palette import FELT, PALETTE
 from vga import FONT_8X16
+from vga.checks import Bytes
 
 _PIXEL = 64  # in font units
 _WIDTH, _ASCENT, _DESCENT = 8, 12, 4
@@ -36,19 +35,18 @@ def web_font() -> bytes:
     return file.getvalue()
 
 
-def tab_icon() -> bytes:
-    return _png(Image.fromarray(icon()))
+def tab_icon(icon: Bytes) -> bytes:
+    return _png(Image.fromarray(icon))
 
 
-def app_icon(size: int) -> bytes:
-    """On felt, with room round it for a phone to cut out any shape."""
-    picture = Image.fromarray(icon())
+def app_icon(icon: Bytes, background: tuple[int, int, int], size: int) -> bytes:
+    """With room round it for a phone to cut out any shape."""
+    picture = Image.fromarray(icon)
     side = size * 2 // 3 // picture.width * picture.width
     picture = picture.resize((side, side), Image.Resampling.NEAREST)
-    red, green, blue = (level * 255 // 63 for level in PALETTE[FELT])
-    felt = Image.new("RGB", (size, size), (red, green, blue))
-    felt.paste(picture, ((size - side) // 2,) * 2, picture)
-    return _png(felt)
+    tile = Image.new("RGB", (size, size), background)
+    tile.paste(picture, ((size - side) // 2,) * 2, picture)
+    return _png(tile)
 
 
 def _glyph(character: str) -> object:

@@ -1,4 +1,4 @@
-"""The two packages that the site is made from, each pinned to one file by its hash."""
+"""The packages that a site is made from: our own, and two that are each pinned to one file by its hash."""
 
 import hashlib
 import os
@@ -9,8 +9,11 @@ import tempfile
 import urllib.request
 import zipfile
 from collections.abc import Callable
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
+
+import platformdirs
 
 ROOT = Path(__file__).resolve().parents[2]
 CACHE = ROOT / "build" / "cache"
@@ -46,16 +49,53 @@ _WHEEL_TAGS = (
     ":all:",
 )
 
+# WebKit on iOS 18 crashes on the two small wasm-gc modules with which Pyodide speeds itself up. It avoided
+# them on every iPhone up to 314.0.7. Our page sets `avoidsWasmGC` on those that are old enough to need that.
+_GUARDS = {
+    "pyodide.asm.mjs": (b"function getPyEMTrampolinePtr(){", b"if(globalThis.avoidsWasmGC)return 0;"),
+    "pyodide.mjs": (b"var ge=async function(){", b"if(globalThis.avoidsWasmGC)return;"),
+}
+
 
 def pyodide() -> Tree:
     with tarfile.open(fetched(PYODIDE, _from_npm)) as archive:
         files = ((member.name, archive.extractfile(member)) for member in archive)
-        return {name.removeprefix("package/"): file.read() for name, file in files if file}
+        tree = {name.removeprefix("package/"): file.read() for name, file in files if file}
+    for name, (place, guard) in _GUARDS.items():
+        before, after = tree[name].split(place)
+        tree[name] = before + place + guard + after
+    return tree
 
 
 def numpy() -> Tree:
     with zipfile.ZipFile(fetched(NUMPY, _from_pypi)) as wheel:
         return unzipped(wheel)
+
+
+def own_packages(with_game: bool) -> Tree:
+    folders = [ROOT / "vga", ROOT / "mouse"]
+    if with_game:
+        folders += [ROOT / "patience", Path(platformdirs.__file__).parent]
+    tree = {
+        path.relative_to(folder.parent).as_posix(): path.read_bytes()
+        for folder in folders
+        for path in files_in(folder)
+    }
+    return without("*/testing patience/web/page", tree)
+
+
+def files_in(folder: Path) -> list[Path]:
+    """All below it but caches and hidden files."""
+    names = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return [
+        folder / name for name in names if not any(p.startswith((".", "__pycache__")) for p in name.parts)
+    ]
+
+
+def without(unused: str, tree: Tree) -> Tree:
+    """Each word is a pattern that drops a module or a package, with all that is in it."""
+    patterns = ["*.pyi", "*.pxd", *(name + ending for name in unused.split() for ending in (".*", "/*"))]
+    return {name: data for name, data in tree.items() if not any(fnmatchcase(name, p) for p in patterns)}
 
 
 def unzipped(archive: zipfile.ZipFile) -> Tree:

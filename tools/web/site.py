@@ -2,21 +2,48 @@
 
 import base64
 import hashlib
+import html
 import json
 import re
-import tomllib
+from dataclasses import dataclass, field
+from importlib.metadata import distribution
 from pathlib import Path
 
+from vga.checks import Bytes
+
 from . import artwork, packages
-from .libraries import libraries, pack
+from .libraries import libraries, pack, zipped
 from .packages import ROOT, BuildError, Tree
 
-_PAGE = ROOT / "patience" / "web" / "page"
+#: What every page is made of.
+SHELL = Path(__file__).with_name("page")
 _MARK = b'<meta name="generator" content="patience-dos">'
 _ASSET = re.compile(r"patience-[a-z]+-[0-9a-f]{12}\.[a-z]+")
 
 
-def build() -> Tree:
+@dataclass(frozen=True)
+class Page:
+    """All in which one site differs from another."""
+
+    title: str
+    description: str
+    icon: Bytes
+    icon_background: tuple[int, int, int]
+    #: By language.
+    texts: dict[str, dict[str, object]]
+    #: The JavaScript with the function `run`, and the modules that it may load by name.
+    main: Path
+    scripts: dict[str, Path] = field(default_factory=dict)
+    #: Python to compile, by its name on the start-up screen.
+    code: dict[str, Tree] = field(default_factory=dict)
+    #: What to leave out of "library" and "numpy".
+    unused: dict[str, str] = field(default_factory=dict)
+    #: Files that stay as they are, so that a traceback can quote them, and the one to run.
+    sources: Tree = field(default_factory=dict)
+    program: str | None = None
+
+
+def build(page: Page) -> Tree:
     pyodide, numpy = packages.pyodide(), packages.numpy()
     assets: Tree = {}
 
@@ -26,25 +53,33 @@ def build() -> Tree:
 
     # Not ".gz" and ".mjs": some servers unpack the one, and do not know the other.
     packed = {"python": pack(pyodide["pyodide.asm.wasm"]), "runtime": pack(pyodide["pyodide.asm.mjs"])}
-    packed |= libraries(pyodide, numpy)
+    packed |= libraries(pyodide, numpy, page.code, page.unused)
+    if page.sources:
+        packed["program"] = pack(zipped(page.sources))
     archives = {name: {"url": add(name, ".bin", data), "size": len(data)} for name, data in packed.items()}
-    scripts = {
-        "pyodide": add("pyodide", ".js", pyodide["pyodide.mjs"]),
-        "shelf": add("shelf", ".js", (_PAGE / "shelf.js").read_bytes()),
+    scripts = {name: add(name, ".js", path.read_bytes()) for name, path in page.scripts.items()}
+    scripts["pyodide"] = add("pyodide", ".js", pyodide["pyodide.mjs"])
+    icons = {
+        size: add("icon", ".png", artwork.app_icon(page.icon, page.icon_background, size))
+        for size in (192, 512)
     }
-    icons = {size: add("icon", ".png", artwork.app_icon(size)) for size in (192, 512)}
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
-    page = _page(
-        build=json.dumps({"archives": archives, "scripts": scripts, "lock": lock, "texts": _texts()}),
-        icon=add("icon", ".png", artwork.tab_icon()),
+    facts = {"archives": archives, "scripts": scripts, "lock": lock, "texts": page.texts}
+    index = _index(
+        title=html.escape(page.title),
+        command=html.escape(page.title.upper()),
+        description=html.escape(page.description),
+        icon=add("icon", ".png", artwork.tab_icon(page.icon)),
         app_icon=icons[192],
+        build=json.dumps(facts | {"program": page.program}).replace("<", r"\u003c"),
+        main=page.main.read_text(encoding="utf-8"),
     )
-    return assembled(page, _manifest(icons), assets) | {"licenses.txt": _licenses(numpy)}
+    return assembled(index, _manifest(page.title, icons), assets) | {"licenses.txt": _licenses(numpy)}
 
 
 def assembled(page: bytes, manifest: bytes, assets: Tree) -> Tree:
     """With the service worker that keeps them. What names a file comes after it."""
-    code = (_PAGE / "service-worker.js").read_bytes()
+    code = (SHELL / "service-worker.js").read_bytes()
     listing = json.dumps({"name": _hash(page + manifest + code), "assets": list(assets)})
     worker = f"const build = {listing};\n".encode() + code
     return assets | {"manifest.json": manifest, "index.html": page, "service-worker.js": worker}
@@ -73,24 +108,19 @@ def _hash(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
 
 
-def _page(**fields: str) -> bytes:
-    fields["start"] = (_PAGE / "start.js").read_text(encoding="utf-8")
+def _index(**fields: str) -> bytes:
+    fields["start"] = (SHELL / "start.js").read_text(encoding="utf-8")
     fields["font"] = base64.b64encode(artwork.web_font()).decode()
-    template = (_PAGE / "index.html").read_text(encoding="utf-8")
-    return re.sub(r"\{\{(\w+)\}\}", lambda field: fields[field[1]], template).encode()
+    template = (SHELL / "index.html").read_text(encoding="utf-8")
+    return re.sub(r"\{\{(\w+)\}\}", lambda match: fields[match[1]], template).encode()
 
 
-def _texts() -> dict[str, object]:
-    files = sorted((ROOT / "patience" / "texts").glob("*/page.toml"))
-    return {file.parent.name: tomllib.loads(file.read_text(encoding="utf-8")) for file in files}
-
-
-def _manifest(icons: dict[int, str]) -> bytes:
+def _manifest(name: str, icons: dict[int, str]) -> bytes:
     manifest = {
-        "name": "PATIENCE",
-        "start_url": "./",
+        "name": name,
+        "start_url": "index.html",  # not every server knows that "./" means this
         "display": "standalone",
-        "orientation": "landscape",
+        "orientation": "any",
         "background_color": "#000000",
         "theme_color": "#000000",
         "icons": [
@@ -109,7 +139,9 @@ def _licenses(numpy: Tree) -> bytes:
         b"Its source: https://github.com/pyodide/pyodide\n"
         b"It holds Python, copyright (c) 2001 Python Software Foundation.\n"
         b"Python's licence: https://docs.python.org/3/license.html\n"
-        b"Here the standard library and numpy are compiled, and lack modules that the game does not use.\n"
+        b"Here the standard library and numpy are compiled, and may lack modules that the page never uses.\n"
+        b"Pyodide's two scripts each have one statement more, which asks for `avoidsWasmGC`.\n"
     )
+    texts["platformdirs"] = (distribution("platformdirs").read_text("licenses/LICENSE") or "MIT").encode()
     texts |= {name: text for name, text in numpy.items() if ".dist-info/licenses/" in name}
     return b"\n".join(f"==== {name} ====\n\n".encode() + text for name, text in texts.items())

@@ -41,7 +41,7 @@ class WindowHost(Host):
         super().__init__(card, scale)
         self._resources = ExitStack()
         try:
-            _check_looks(title, icon)
+            check_looks(title, icon)
             self._open(title, icon, bool(fullscreen), placement)
         except BaseException:
             self.close()
@@ -159,7 +159,7 @@ def _repair() -> str:
     return f'"pip uninstall pygame pygame-ce", then "pip install {package}"'
 
 
-def _check_looks(title: object, icon: object) -> None:
+def check_looks(title: object, icon: object) -> None:
     if not isinstance(title, str):
         raise HostError(f"the title must be text, not {title!r}")
     is_rgba = isinstance(icon, np.ndarray) and icon.dtype == np.uint8 and icon.shape[2:] == (4,) and icon.size
