@@ -43,6 +43,10 @@ def game_page() -> Page:
     )
 
 
-def page_texts() -> dict[str, dict[str, object]]:
-    files = sorted((ROOT / "patience" / "texts").glob("*/page.toml"))
-    return {file.parent.name: tomllib.loads(file.read_text(encoding="utf-8")) for file in files}
+def page_texts() -> dict[str, dict[str, str]]:
+    """Without the sections, which only Python reads."""
+    texts = {}
+    for file in sorted((ROOT / "patience" / "texts").glob("*/page.toml")):
+        entries = tomllib.loads(file.read_text(encoding="utf-8")).items()
+        texts[file.parent.name] = {name: text for name, text in entries if isinstance(text, str)}
+    return texts

@@ -30,7 +30,7 @@ class Page:
     icon: Bytes
     icon_background: tuple[int, int, int]
     #: By language.
-    texts: dict[str, dict[str, object]]
+    texts: dict[str, dict[str, str]]
     #: The JavaScript with the function `run`, and the modules that it may load by name.
     main: Path
     scripts: dict[str, Path] = field(default_factory=dict)

@@ -125,6 +125,7 @@ async function loadPython() {
 
 function showPicture() {
   terminal.hidden = !stopped;
+  if (document.activeElement === document.body) canvas.focus();
   performance.mark("first frame");
   // Only now, so that its downloads do not compete with ours.
   navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
