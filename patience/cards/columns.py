@@ -29,9 +29,10 @@ class ColumnGame(Game):
         if lowest[card.suit] < card.rank - 1:
             return False
         other_color = min(lowest[suit] for suit in SUITS if Card(ACE, suit).is_red != card.is_red)
-        return other_color >= card.rank - 1 or (
-            other_color >= card.rank - 2 and min(lowest.values()) >= card.rank - 3
-        )
+        # Where cards can come back, one of those may yet be needed in a column, and this one beneath it.
+        if other_color >= card.rank - 1 and self.foundations_are_final:
+            return True
+        return other_color >= card.rank - 2 and min(lowest.values()) >= card.rank - 3
 
     def gains(self, position: Position, move: Move) -> bool:
         if move.source not in self.columns:

@@ -258,7 +258,8 @@ class Board(ButtonScreen):
 
     def on_reshape(self) -> None:
         self.layout = self._lay_out()
-        self.animation, self.marks = None, []
+        self.animation = None
+        self.marks = [mark.laid_out(self.layout, self.view) for mark in self.marks if mark.spots]
         self.on_cancel()
 
     def on_cancel(self) -> None:

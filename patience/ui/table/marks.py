@@ -21,14 +21,22 @@ class Mark(NamedTuple):
     label: str = ""
     spots: tuple[Spot, ...] = ()  # what the rectangles show, if they show cards
 
+    def laid_out(self, layout: TableLayout, position: Position) -> "Mark":
+        """With the rectangles that its spots have in this layout."""
+        rects = [
+            layout.deal_places(position)[0] if spot.pile == STOCK else layout.rect_of(position, spot)
+            for spot in self.spots
+        ]
+        return self._replace(rects=rects)
+
 
 def move_mark(game: Game, layout: TableLayout, position: Position, move: Move, color: int = GOLD) -> Mark:
     """Where a legal move starts, and where it leads."""
     if move == DEAL:
-        return Mark(layout.deal_places(position)[:1], color, spots=(Spot(STOCK, 0),))
+        return Mark([], color, spots=(Spot(STOCK, 0),)).laid_out(layout, position)
     step = game.steps(position, move)[0]
     spots = Spot(step.source, step.size), layout.top_of(position, step.target)
-    return Mark([layout.rect_of(position, spot) for spot in spots], color, arrow=True, spots=spots)
+    return Mark([], color, arrow=True, spots=spots).laid_out(layout, position)
 
 
 def source_marks(game: Game, layout: TableLayout, position: Position, moves: Iterable[Move]) -> list[Mark]:

@@ -1,9 +1,11 @@
 """The table in words, for a screen reader."""
 
+from string import digits
+
 from patience.cards import Card, Game, View
 from patience.cards.card import SUITS
 from patience.cards.game import Role
-from patience.cards.moves import STOCK
+from patience.cards.moves import DEAL, STOCK
 from patience.texts import Texts
 
 from .layout import Spot
@@ -17,21 +19,24 @@ class Speech:
         self._view = view
 
     def piles(self) -> list[str]:
-        """A line for each. Of a column it names all open cards, and of another pile the top one."""
-        game, view, lines = self._game, self._view, []
-        for pile in (*game.places, *game.foundations, *([STOCK] if game.cards_per_deal else [])):
-            down = view.face_down(pile)
-            cards = view[pile][down:] if pile in game.columns else view[pile][down:][-1:]
-            words = [*([self._text("speech.face_down", count=down)] if down else []), *map(self._card, cards)]
-            words += [self._text("speech.crossed")] if game.is_crossed(view, pile) else []
-            lines.append(f"{self._pile(pile)}: {', '.join(words) or self._text('speech.empty')}")
-        return lines
+        """A line for each, with the cards that the eye sees."""
+        game = self._game
+        lines = [f"{self._pile(pile)}: {self._contents(pile)}" for pile in (*game.places, *game.foundations)]
+        return [*lines, self._stock()] if game.cards_per_deal else lines
 
     def spot(self, spot: Spot) -> str:
+        """With what lies on the card or under it, since that is all that one hears while the marker walks."""
         if spot.pile == STOCK:
-            return self._pile(STOCK)
-        card = self._card(self._view[spot.pile][-spot.size]) if spot.size else self._text("speech.empty")
-        return f"{self._pile(spot.pile)}, {card}"
+            return self._stock()
+        text, cards = self._text, self._view[spot.pile]
+        if not spot.size:
+            return f"{self._pile(spot.pile)}, {text('speech.empty')}"
+        words = [self._pile(spot.pile), self._card(cards[-spot.size]), *self._cross(spot.pile)]
+        if spot.size > 1:
+            words.append(text("speech.carries", count=spot.size - 1))
+        elif spot.pile in self._game.columns and len(cards) > self._view.hidden(spot.pile) + 1:
+            words.append(text("speech.lies_on", card=self._card(cards[-2])))
+        return ", ".join(words)
 
     def mark(self, mark: Mark) -> str:
         if mark.arrow:
@@ -44,9 +49,24 @@ class Speech:
         suit = self._text("speech.suits").split()[SUITS.index(card.suit)]
         return self._text("speech.card", rank=rank, suit=suit)
 
+    def _contents(self, pile: str) -> str:
+        game, down = self._game, self._view.face_down(pile)
+        showing = {Role.COLUMN: len(game.pack), Role.WASTE: game.cards_per_deal}.get(game.role_of(pile), 1)
+        words = [self._text("speech.face_down", count=down)] if down else []
+        words += map(self._card, self._view[pile][down:][-showing:])
+        return ", ".join(words + self._cross(pile)) or self._text("speech.empty")
+
+    def _cross(self, pile: str) -> list[str]:
+        return [self._text("speech.crossed")] if self._game.is_crossed(self._view, pile) else []
+
+    def _stock(self) -> str:
+        left = self._game.deals_left(self._view)
+        turns_over = not (left or self._game.refusal(self._view, DEAL))
+        return self._text("speech.stock_turns_over" if turns_over else "speech.stock", count=left)
+
     def _pile(self, pile: str) -> str:
-        role = self._game.role_of(pile)
-        peers = {Role.COLUMN: self._game.columns, Role.FOUNDATION: self._game.foundations}.get(role)
-        return self._text(
-            f"speech.{role.name.lower()}", number=peers.index(pile) + 1 if peers else pile.upper()
-        )
+        """By the game's own name for that row of piles, or else by its role."""
+        row = pile.rstrip(digits)
+        key = f"speech.row_{row}"
+        key = key if self._text.has(key) else f"speech.{self._game.role_of(pile).name.lower()}"
+        return self._text(key, number=pile.removeprefix(row))

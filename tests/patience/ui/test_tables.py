@@ -8,7 +8,7 @@ import pytest
 from patience.art.cards import back
 from patience.cards.history import History
 from patience.cards.moves import DEAL
-from patience.rules import GAMES
+from patience.rules import GAMES, Move
 from patience.testing import Player
 from patience.ui.table.layout import Spot
 from patience.ui.table.layout_file import layout_of
@@ -240,10 +240,21 @@ def test_the_table_tells_a_screen_reader_its_cards_and_marks(tmp_path):
         player.key("c", "right", "enter")
         assert {
             "Column 1: 2 face down, 9 of spades",
-            "Stock: 1 face down",
+            "Stock, deals left: 1",
             "Lifted: Column 1, 9 of spades",
             "Marker: Column 1, 9 of spades",
         } <= set(table(player).describe())
         point_at(player, (0, 0))
         choose(player, "button.movable")
         assert "Framed: Column 1, 9 of spades" in table(player).describe()
+
+
+def test_turning_the_phone_keeps_a_hints_arrow(player):
+    set_piles(player.start("klondike", 1), t1="9S", t2="TH", talon="2C")
+    table(player).point_out(Move("t1", "t2"))
+    player.host.room = 390, 844
+    player.app.tick()
+    (mark,) = table(player).marks
+    assert mark.rects == [
+        layout_of(GAMES["klondike"], TALL).area_of(pile).row(0, 64) for pile in ("t1", "t2")
+    ]
