@@ -56,7 +56,7 @@ class Cursor:
         bits = np.array([_BITS[character] for character in grid], np.uint8).T
         return cls(np.packbits(bits).view(">u2").astype("<u2").tobytes(), hot_x, hot_y)
 
-    def over(self, background: Bytes, left: int, top: int) -> Bytes:
+    def over(self, background: Bytes, left: int = 0, top: int = 0) -> Bytes:
         """Pixels with the cursor, from this place in it, on them. It flips only the low four bits."""
         (keep, flip), (height, width) = self._pixel_masks, background.shape
         part = np.s_[top : top + height, left : left + width]
