@@ -12,6 +12,7 @@ from .rules import COLUMNS
 RANK = 0x0F
 HIDDEN = 0x40
 UNKNOWN = 0x0F  # a card that a blind search has turned up: it takes no card, and fits on none
+_MIDDLE_RANK = 7
 _TURNED_UP = bytes(code & ~HIDDEN for code in range(256))
 _FACE_UP = bytes(code for code in range(256) if not HIDDEN <= code < 2 * HIDDEN)
 
@@ -25,6 +26,8 @@ class Costs(NamedTuple):
     other_suit: int
     break_: int
     last_empty_column: int = 0  # for having none
+    low_card_covered: int = 0  # more for a break, for each rank that the card under it is below seven
+    card: int = 0
     hidden: int = 0  # for each card
     last_hidden: int = 0  # more for a column's lowest card, and ever less for those above it
     ace_on_top: int = 0  # which takes no card
@@ -34,7 +37,8 @@ class Costs(NamedTuple):
         if not column:
             return 0
         hidden = hidden_in(column)
-        cost = self.column + self.hidden * hidden + round(self.last_hidden * (1 - 0.6**hidden) / 0.4)
+        cost = self.column + self.card * len(column)
+        cost += self.hidden * hidden + round(self.last_hidden * (1 - 0.6**hidden) / 0.4)
         length = bonus = 0
         for below, card in pairwise(column):
             if below == card + 1 and below < HIDDEN:
@@ -42,8 +46,11 @@ class Costs(NamedTuple):
                 bonus += length
             else:
                 length = 0
-                cost += self.other_suit if fits(card, below) else self.break_
+                cost += self.other_suit if fits(card, below) else self._break_on(below & RANK)
         return cost + self.ace_on_top * (column[-1] & RANK == ACE) - self.run_bonus * bonus // 2
+
+    def _break_on(self, rank: int) -> int:
+        return self.break_ if rank == UNKNOWN else self.break_ + self.low_card_covered * (_MIDDLE_RANK - rank)
 
 
 def code_of(card: Card) -> int:

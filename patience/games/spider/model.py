@@ -28,6 +28,8 @@ _BLIND_COSTS = Costs(
     other_suit=75,
     break_=100,
     last_empty_column=150,
+    low_card_covered=5,
+    card=8,
     hidden=50,
     last_hidden=110,
     ace_on_top=20,
@@ -75,6 +77,9 @@ class SpiderModel(Model[Action]):
 
     def cost(self, state: State) -> int:
         return self._cost(unpack(state)[1])
+
+    def cost_when_filled(self, state: State) -> int:
+        return self._cost(self._filling(unpack(state)[1])[1])
 
     def spell(self, position: Position, action: Action) -> list[Move]:
         named = list(zip(columns_of(position, self.blind), COLUMNS, strict=True))
