@@ -2,6 +2,7 @@
 
 Both sides get the same mode, the same memory and the same port writes after each scan line. DOSBox draws
 in 5-6-5 bits, so colours are compared at that depth. It needs `dosbox`, `nasm`, `Xvfb` and Pillow.
+DOSBox 0.74 does not show a change of panning in mid-frame, so nothing checks ours.
 
 The exit status is 0 if all pictures agree, 1 if any differs, and 2 if the check could not be made.
 """

@@ -2,7 +2,10 @@
 
 Each state is read out through the card's ports and written into a QEMU whose processor never starts.
 Colours are compared at the DAC's six bits. The text cursor is turned off on both sides, because QEMU's
-blinks by the wall clock.
+blinks by the wall clock. It needs `qemu-system-i386` and Pillow.
+
+QEMU 7.2 has gaps of its own, which show as differences: it ignores the pel mask, panning and blinking, does
+not wrap the display address, and also widens the characters B0h to BFh to nine dots.
 
 The exit status is 0 if all pictures agree, 1 if any differs, and 2 if the check could not be made.
 """

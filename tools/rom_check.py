@@ -3,7 +3,7 @@
 SeaVGABIOS runs on the Unicorn processor emulator. Its port and memory accesses go to our card, so the
 check shows that the hardware alone is enough for software that was written for the real thing. Pictures
 and the answers of ports and memory must be those of the recordings, wherever QEMU, which has this ROM,
-gave the recorded answer.
+gave the recorded answer. It needs `unicorn` and Pillow from PyPI, and Debian's `seabios`.
 
 The exit status is 0 if all agree, 1 if any differs, and 2 if the check could not be made.
 """
