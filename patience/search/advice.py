@@ -64,9 +64,9 @@ def advise_within(game: Game, position: Position, time_used: Callable[[], float]
 class Adviser:
     """`advise` in slices, for about half a second in all.
 
-    `avoid` has the positions that the player has been in. The plan leads through none of them, but for going
-    through the stock, and is empty if there is nothing new to try. An empty plan with a chance of 1 says
-    that only the way back wins.
+    `avoid` has the positions that the player has been in. The plan leads through none of them, unless by
+    going through the stock or because no other way shows a card. It is empty if there is nothing new to try.
+    An empty plan with a chance of 1 says that only the way back wins.
     """
 
     def __init__(self, game: Game, position: Position, avoid: Iterable[Position] = ()) -> None:
@@ -91,7 +91,7 @@ class Adviser:
             avoided.add(old)
             yield _EFFORT_TO_VIEW
         planner = planner_of(game, view)
-        yield from planner.shun(avoided - {view})
+        yield from planner.shun(avoided.difference(_round_of_the_stock(game, view)))
         limit = self._slices.effort + _BUDGET * _SHARE_FOR_SEARCH
         yield from _planning(planner, lambda: self._slices.effort >= limit, lambda: False)
         if planner.outcome == "lost" and len(avoided) > 1:
@@ -99,6 +99,10 @@ class Adviser:
             yield from until(lambda: self._slices.effort >= limit, free.search())
             if free.outcome == "won":
                 self._advice = Advice([], 1.0)
+                return
+            if free.blind and free.outcome == "unknown":
+                yield from free.write_out()
+                self._advice = _advice(free, view, free.plan())
                 return
         self._advice = _advice(planner, view, (yield from _clear_of(avoided, planner)))
 
@@ -121,6 +125,16 @@ def _planning(
 
 def _advice(planner: Planner, view: View, moves: list[Move]) -> Advice:
     return Advice(moves, planner.chance, purpose_of(planner.game, view, moves))
+
+
+def _round_of_the_stock(game: Game, position: Position) -> set[Position]:
+    """This position, and all to which deals lead without showing a card."""
+    positions = set()
+    while position not in positions:
+        positions.add(position)
+        if not game.refusal(position, DEAL) and not game.shows_card(position, DEAL):
+            position = game.play(position, DEAL)
+    return positions
 
 
 def _clear_of(avoided: set[Position], planner: Planner) -> Generator[int, None, list[Move]]:

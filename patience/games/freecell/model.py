@@ -128,7 +128,10 @@ class FreeCellModel(Model[_Action]):
             for index, pile in enumerate(piles):
                 for card in pile if index == _IN_CELLS else pile[-1:]:
                     if card in safe:
-                        heights, piles[index] = _raised(heights, card), piles[index].replace(b"%c" % card, b"")
+                        heights, piles[index] = (
+                            _raised(heights, card),
+                            piles[index].replace(b"%c" % card, b""),
+                        )
             if heights == before:
                 return heights
 

@@ -7,7 +7,7 @@ from patience.cards.moves import DEAL, FOUNDATION, STOCK
 from patience.search.model import WON, Model, State
 
 from .rules import COLUMNS, FOUNDATIONS, WASTE
-from .sets import ALL, BITS, CARDS, Action, Board, Table, face_down, table_of
+from .sets import ALL, CARDS, Action, Board, Table, face_down, table_of
 
 _SETS = Struct("<B3Q")  # the stage counts the face-down cards of the columns
 
@@ -28,18 +28,18 @@ class KlondikeModel(Model[Action]):
         self.board = Board(position, game.cards_per_deal)
 
     def pack(self, position: Position) -> State:
-        return state_of(table_of(position, self.board.draw))
+        return _pack(table_of(position, self.board.draw))
 
     def children(self, state: State) -> list[tuple[int, State, Action]]:
-        table = _unpack(state)
+        table = unpack(state)
         tables = ((self.board.after(table, action), action) for action in self.board.actions(table))
-        return [(_cost(child), state_of(child), action) for child, action in tables]
+        return [(_cost(child), _pack(child), action) for child, action in tables]
 
     def cost(self, state: State) -> int:
-        return _cost(_unpack(state))
+        return _cost(unpack(state))
 
     def makes_progress(self, earlier: State, later: State) -> bool:
-        return later[0] < earlier[0] or _unpack(later)[2].bit_count() > _unpack(earlier)[2].bit_count()
+        return later[0] < earlier[0] or unpack(later)[2].bit_count() > unpack(earlier)[2].bit_count()
 
     def spell(self, position: Position, action: Action) -> list[Move]:
         deals = []
@@ -71,16 +71,12 @@ def needs_deal(position: Position, action: Action) -> bool:
     return card in position[STOCK] or card in position[WASTE][:-1]
 
 
-def top_of_waste(position: Position) -> int:
-    return sum(BITS[card] for card in position[WASTE][-1:])
-
-
-def state_of(table: Table) -> State:
+def _pack(table: Table) -> State:
     stage = WON if table[2] == ALL else WON + 1 + face_down(table)
     return _SETS.pack(stage, *table[:3]) + table[3]
 
 
-def _unpack(state: State) -> Table:
+def unpack(state: State) -> Table:
     _, bases, placed, home = _SETS.unpack_from(state)
     return bases, placed, home, state[_SETS.size :]
 

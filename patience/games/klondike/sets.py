@@ -101,9 +101,9 @@ class Board:
             stock = _packed(stock[1:index] + stock[index + 1 :], index - 1, self.draw)
         return (bases, placed, home | card, stock) if action < 0 else (bases, placed | card, home, stock)
 
-    def explore(self, start: Table) -> Iterator[tuple[Table, list[Action]]]:
+    def explore(self, start: Table, shunned: Iterable[Table] = ()) -> Iterator[tuple[Table, list[Action]]]:
         """Depth first, every table that can follow, with the way there. The next one changes that list."""
-        seen, way = {start}, list[Action]()
+        seen, way = {start, *shunned}, list[Action]()
         stack = [(start, self.actions(start))]
         while stack:
             table, actions = stack[-1]
