@@ -2,7 +2,7 @@
 
 python tools/bootstrap.py play [options of patience-dos]
 python tools/bootstrap.py test [options of pytest]  the quick tests; with -m slow, the others
-python tools/bootstrap.py web [--out DIR]       the game in a browser
+python tools/bootstrap.py web [--out DIR]       the game in a browser; with --program FILE.py, your program
 python tools/bootstrap.py bundle [--out DIR]    a download that needs no Python
 python tools/bootstrap.py wine                  the tests and the download, as on Windows
 """

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tools.xvfb import x_server
 
-from . import browser, drawing, flood_fill, growth, latency, ports, processes
+from . import browser, drawing, examples, flood_fill, growth, latency, ports, processes
 from .rows import HEADER
 
 GROUPS = {
@@ -20,6 +20,7 @@ GROUPS = {
     "flood_fill": flood_fill.rows,
     "growth": growth.rows,
     "browser": browser.rows,
+    "examples": examples.rows,
 }
 PROGRAMS = {
     "chromium": "chromium",

@@ -2,7 +2,7 @@
 
 from mouse.driver import ARROW, Cursor
 from patience.art.cursors import CARD_SYMBOL
-from patience.art.palette import GOLD, GREY, YELLOW
+from patience.art.palette import GOLD
 from patience.cards import Move, View
 from patience.cards.game import Refusal
 from patience.cards.history import History
@@ -25,7 +25,7 @@ from .marker import Marker
 from .marks import Mark, draw_marks, move_mark, source_marks
 from .renderer import TableRenderer
 from .selection import Intent, Selection
-from .sidebar import draw_deal_field, draw_status
+from .sidebar import deal_label, draw_deal_field, draw_status, side_buttons
 from .speech import Speech
 
 LOOK_AT_THE_WIN = 0.6  # seconds before the celebration takes the screen
@@ -146,26 +146,17 @@ class Board(ButtonScreen):
         return self.animation is not None
 
     def buttons(self) -> list[PushButton]:
-        buttons = []
-        room, rows = self.layout.buttons, self.side_commands()
-        across = [(room.width + 3) // max(len(rows), 1) - 3] * len(rows)
-        strips = room.stacked(3, gap=3) if room.height > room.width else room.side_by_side(across, gap=3)
-        for strip, row in zip(strips, rows, strict=False):
-            widths = [(strip.width + 2) // len(row) - 2] * len(row)
-            for rect, command in zip(strip.side_by_side(widths, gap=2), row, strict=True):
-                label, color = self.context.text(f"button.{command.name}"), YELLOW if command.urgent else GREY
-                buttons.append(PushButton(rect, label, command.action, command.enabled, color=color))
-        return buttons
+        return side_buttons(self.layout.buttons, self.text, self.side_commands())
 
     def touch_targets(self) -> list[Rect]:
         """The cards themselves are the selection's to choose among, so their places stay as they are hit."""
-        piles = (rect.inset(-8) for rect in self._pile_rects().values())
+        piles = (rect.inset(-8) for rect in self.layout.pile_rects(self.view).values())
         return [*self.layout.deal_places(self.view), *super().touch_targets(), *piles]
 
     def occupied(self) -> list[tuple[Rect, int]]:
         position, layout = self.view, self.layout
         piles = []
-        for pile, rect in self._pile_rects().items():
+        for pile, rect in self.layout.pile_rects(self.view).items():
             piles.append((rect, CARD_WEIGHT if position[pile] else _FIELD_WEIGHT))
             if position[pile]:  # the indices matter most
                 piles.append(
@@ -177,21 +168,9 @@ class Board(ButtonScreen):
         return [*piles, *captions, *panel, *((rect, _BUTTON_WEIGHT) for rect in beside)]
 
     def describe(self) -> list[str]:
-        text, view, lifted = self.text, self.view, self.selection.lifted
-        speech = Speech(text, self.game, view)
-        return [
-            self.caption,
-            text("speech.keys"),
-            *speech.piles(),
-            text("speech.score", score=self.game.score(view)),
-            *(speech.mark(mark) for mark in self._passing_marks or self.marks if mark.spots),
-            *([text("speech.lifted", spot=speech.spot(lifted))] if lifted else []),
-            *(
-                [text("speech.marker", spot=speech.spot(self.marker.spot(view)))]
-                if self.marker.visible
-                else []
-            ),
-        ]
+        marker = self.marker.spot(self.view) if self.marker.visible else None
+        speech = Speech(self.text, self.game, self.view)
+        return [self.caption, *speech.table(self._passing_marks or self.marks, self.selection.lifted, marker)]
 
     def celebration(self, then: Action) -> Screen | None:
         if table_of(self.game).get("win", {}).get("cards_bounce"):
@@ -274,7 +253,8 @@ class Board(ButtonScreen):
         lying = self.animation.position() if self.animation else position
         renderer.draw_table(lying, selection.lifted if selection.dragged_by else None)
         if self.layout.deal_field:
-            self._draw_deal_field(painter, self.layout.deal_field)
+            label = deal_label(self.layout.deal_field, self.text, self.game, position, not context.classic)
+            draw_deal_field(painter, self.layout.deal_field, label, self._deal_field_down)
         if not context.classic:
             last_figure, footnote = self.status()
             figures = self.deal_figure() | {"score": str(self.game.score(position))} | last_figure
@@ -298,19 +278,6 @@ class Board(ButtonScreen):
             for move in self.game.moves_from(position, *lifted):
                 renderer.draw_outline(self.mark_of(move).rects[1], GOLD)
         draw_marks(renderer, self.layout, self._passing_marks or self.marks)
-
-    def _draw_deal_field(self, painter: Painter, rect: Rect) -> None:
-        text, left = self.text, self.game.deals_left(self.view)
-        if rect.height > rect.width:
-            label = text("table.deal", cards=self.game.cards_per_deal)
-            count = text(f"table.deals_left_{min(left, 2)}", count=left)
-        else:
-            label, count = text("table.deal_short"), text("table.deals_left_short", count=left)
-        turns_over = not (left or self.game.refusal(self.view, DEAL))
-        if turns_over:
-            label = text("table.turn_over")
-        count, enabled = "" if self.context.classic or turns_over else count, bool(left) or turns_over
-        draw_deal_field(painter, rect, label, count, enabled, self._deal_field_down)
 
     def _draw_selection(self, renderer: TableRenderer) -> None:
         position, lifted = self.view, self.selection.lifted
@@ -353,12 +320,6 @@ class Board(ButtonScreen):
         self.context.say(
             self.context.text(f"notice.{topic}" if self._passing_marks else f"notice.none_{topic}")
         )
-
-    def _pile_rects(self) -> dict[str, Rect]:
-        position = self.view
-        return {
-            pile: self.layout.rect_of(position, Spot(pile, len(position[pile]))) for pile in self.layout.slots
-        }
 
     def _if_hard_to_read(self, spot: Spot | None) -> Spot | None:
         view = self.view

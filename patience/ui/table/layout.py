@@ -81,6 +81,9 @@ class TableLayout:
         first, last = rects[-spot.size], rects[-1]
         return Rect(first.x, first.y, last.right - first.x, last.bottom - first.y)
 
+    def pile_rects(self, position: Position) -> dict[str, Rect]:
+        return {pile: self.rect_of(position, Spot(pile, len(position[pile]))) for pile in self.slots}
+
     def top_of(self, position: Position, pile: str) -> Spot:
         return Spot(pile, min(len(position[pile]), 1))
 

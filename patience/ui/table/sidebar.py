@@ -1,10 +1,16 @@
-"""What stands beside the cards: the status and the light blue deal field."""
+"""What stands beside the cards: the status, the buttons and the light blue deal field."""
 
-from patience.art.palette import BLACK, BLUE, DARK_RED, LIGHT_BLUE, WHITE, YELLOW
+from typing import NamedTuple
+
+from patience.art.palette import BLACK, BLUE, DARK_RED, GREY, LIGHT_BLUE, WHITE, YELLOW
+from patience.cards import Game, View
+from patience.cards.moves import DEAL
 from patience.texts import Texts
 
+from ..widgets.form import PushButton
 from ..widgets.geometry import Rect
 from ..widgets.painter import Painter, text_width
+from ..widgets.screen import Command
 
 _FIGURE_HEIGHT, _FIGURE_WIDTH = 38, 76
 
@@ -36,10 +42,36 @@ def draw_status(painter: Painter, rect: Rect, text: Texts, figures: dict[str, st
         painter.text(box, line, WHITE, "center")
 
 
-def draw_deal_field(painter: Painter, rect: Rect, label: str, count: str, enabled: bool, down: bool) -> None:
-    """`count` says how many deals are left, on a plate beneath the label."""
-    state = rect, label, count, enabled, down
-    painter.cached(rect, state, lambda: _draw_deal_field(painter, *state))
+def side_buttons(room: Rect, text: Texts, rows: list[list[Command]]) -> list[PushButton]:
+    across = [(room.width + 3) // max(len(rows), 1) - 3] * len(rows)
+    strips = room.stacked(3, gap=3) if room.height > room.width else room.side_by_side(across, gap=3)
+    buttons = []
+    for strip, row in zip(strips, rows, strict=False):
+        widths = [(strip.width + 2) // len(row) - 2] * len(row)
+        for rect, command in zip(strip.side_by_side(widths, gap=2), row, strict=True):
+            label, color = text(f"button.{command.name}"), YELLOW if command.urgent else GREY
+            buttons.append(PushButton(rect, label, command.action, command.enabled, color=color))
+    return buttons
+
+
+class DealLabel(NamedTuple):
+    words: str
+    count: str  # of the deals that are left, on a plate beneath the words
+    enabled: bool
+
+
+def deal_label(rect: Rect, text: Texts, game: Game, view: View, counted: bool) -> DealLabel:
+    left = game.deals_left(view)
+    if not (left or game.refusal(view, DEAL)):
+        return DealLabel(text("table.turn_over"), "", True)
+    if rect.width > rect.height:
+        return DealLabel(text("table.deal_short"), text("table.deals_left_short", count=left), bool(left))
+    count = text(f"table.deals_left_{min(left, 2)}", count=left) if counted else ""
+    return DealLabel(text("table.deal", cards=game.cards_per_deal), count, bool(left))
+
+
+def draw_deal_field(painter: Painter, rect: Rect, label: DealLabel, down: bool) -> None:
+    painter.cached(rect, (label, down), lambda: _draw_deal_field(painter, rect, *label, down))
 
 
 def _draw_deal_field(painter: Painter, rect: Rect, label: str, count: str, enabled: bool, down: bool) -> None:

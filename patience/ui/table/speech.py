@@ -18,11 +18,18 @@ class Speech:
         self._game = game
         self._view = view
 
-    def piles(self) -> list[str]:
-        """A line for each, with the cards that the eye sees."""
-        game = self._game
-        lines = [f"{self._pile(pile)}: {self._contents(pile)}" for pile in (*game.places, *game.foundations)]
-        return [*lines, self._stock()] if game.cards_per_deal else lines
+    def table(self, marks: list[Mark], lifted: Spot | None, marker: Spot | None) -> list[str]:
+        """A line for each pile, with the cards that the eye sees, and for each thing that points at one."""
+        text, game = self._text, self._game
+        pointers = {"lifted": lifted, "marker": marker}
+        return [
+            text("speech.keys"),
+            *(f"{self._pile(pile)}: {self._contents(pile)}" for pile in (*game.places, *game.foundations)),
+            *([self._stock()] if game.cards_per_deal else []),
+            text("speech.score", score=game.score(self._view)),
+            *(self.mark(mark) for mark in marks if mark.spots),
+            *(text(f"speech.{name}", spot=self.spot(spot)) for name, spot in pointers.items() if spot),
+        ]
 
     def spot(self, spot: Spot) -> str:
         """With what lies on the card or under it, since that is all that one hears while the marker walks."""
