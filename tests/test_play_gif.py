@@ -2,11 +2,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from PIL import Image
 
 ROOT = Path(__file__).parents[1]
 
 
+@pytest.mark.slow
 def test_a_replay_becomes_an_animation(tmp_path):
     (replay := tmp_path / "short.txt").write_text("game: bildergalerie\ndeal: 2\nmoves: b6-a2")
     subprocess.run(

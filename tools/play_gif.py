@@ -1,6 +1,6 @@
-"""python -m tools.play_gif REPLAY OUT.gif films the program while a pointer plays the replay.
+"""python -m tools.play_gif REPLAY ... OUT.gif films the program while a pointer plays the replays.
 
-The first and last moves are shown, and the middle of the game is cut.
+The first game is shown without its middle, and of each other one a few moves.
 """
 
 import argparse
@@ -19,7 +19,8 @@ from patience.ui.widgets.geometry import WIDE, Point
 _TICKS_PER_FRAME = 3
 _FRAME_MILLISECONDS = 50
 _FRAMES_PER_REACH = 5
-_FIRST_MOVES, _LAST_MOVES = 10, 7
+_FIRST_MOVES, _LAST_MOVES = 8, 5
+_GLIMPSE = range(20, 24)  # the moves of a further game that are shown
 
 
 class Film:
@@ -63,29 +64,32 @@ class Film:
         first.save(path, save_all=True, append_images=rest, duration=_FRAME_MILLISECONDS, loop=0)
 
 
+def _film(film: Film, player: Player, replays: list[History]) -> None:
+    film.roll(30)
+    for replay in replays:
+        is_first, length = replay is replays[0], len(replay.moves)
+        shown = {*range(_FIRST_MOVES), *range(length - _LAST_MOVES, length)} if is_first else set(_GLIMPSE)
+        history = replay.copy(0)
+        player.app.start_game(replay.game, replay.deal)
+        film.roll(50 if is_first else 36)
+        for number, move in enumerate(replay.moves[: max(shown) + 1]):
+            film.play(history, move, filmed=number in shown)
+        film.roll(10)  # not the celebration, in which every pixel changes, which a GIF pays for
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("replay", type=Path)
+    parser.add_argument("replays", type=Path, nargs="+")
     parser.add_argument("gif", type=Path)
     arguments = parser.parse_args()
     try:
-        replay = read_replay(arguments.replay)
+        replays = list(map(read_replay, arguments.replays))
     except ReplayError as error:
-        sys.exit(f"{arguments.replay}: {error}")
-    if replay.deal is None:
-        sys.exit(f"{arguments.replay} must name a deal number")
-    history = History.of_deal(replay.game, replay.deal)
+        sys.exit(str(error))
+    if any(replay.deal is None for replay in replays):
+        sys.exit("each replay must name a deal number")
     with tempfile.TemporaryDirectory() as folder, Player(folder) as player:
-        film = Film(player)
-        film.roll(30)
-        player.app.start_game(replay.game, replay.deal)
-        film.roll(50)
-        for number, move in enumerate(replay.moves):
-            film.play(history, move, filmed=not _FIRST_MOVES <= number < len(replay.moves) - _LAST_MOVES)
-        film.roll(24)
-        # Every pixel of the celebration changes in every frame, which a GIF pays for.
-        player.host.key("escape")
-        film.roll(50)
+        _film(film := Film(player), player, replays)
     film.save(arguments.gif)
 
 
