@@ -1,0 +1,102 @@
+from random import Random
+
+import pytest
+
+from patience.cards import Move
+from patience.cards.moves import DEAL
+from patience.cards.view import view_of
+from patience.games.spider.planner import SpiderPlanner
+from patience.search.advice import Adviser, advise
+from patience.search.effort import finish
+
+
+from .positions import FOUR_SUITS, ONE_SUIT, TWO_SUITS, VARIANTS, after, coached, run, table
+
+STOCK = "2S 3S 4S 5S 6S 7S 8S 9S TS JS"
+
+
+def plan(game, position, nodes=1_000):
+    return advise(game, position, nodes=nodes).moves
+
+
+def kings(count):
+    return ["2C | KC"] * count
+
+
+def planned(game, position):
+    """By the planner alone, which is given the true cards here and must not look."""
+    planner = SpiderPlanner(game, position)
+    finish(planner.search())
+    finish(planner.write_out())
+    return planner.plan(), planner.chance
+
+
+@pytest.mark.parametrize("game", VARIANTS, ids=lambda game: game.name)
+def test_a_plan_ends_with_the_first_card_that_shows_and_depends_on_none_that_is_hidden(game):
+    for count, (position, moves) in zip(range(12), coached(game, 1), strict=False):
+        assert after(game, position, moves[:-1]).hidden() == position.hidden()
+        assert after(game, position, moves).hidden() < position.hidden()
+        assert planned(game, view_of(position).sample(Random(count))) == planned(game, position)
+
+
+def test_even_without_time_to_think_there_is_a_plan():
+    start = FOUR_SUITS.start(FOUR_SUITS.deck(1))
+    assert after(FOUR_SUITS, start, plan(FOUR_SUITS, start, nodes=0)).hidden() < start.hidden()
+
+
+def test_a_card_goes_onto_its_own_suit():
+    position = table(FOUR_SUITS, "3C | 8H", "4C | 9S", "5C | 9H", "6C | 9D", *kings(6), talon=STOCK)
+    assert plan(FOUR_SUITS, position) == [Move("t1", "t3")]
+
+
+def test_a_card_is_turned_before_the_empty_column_is_spent():
+    position = table(FOUR_SUITS, "3C | 8H", "4C | 9S", "", *kings(7), talon=STOCK)
+    assert plan(FOUR_SUITS, position) == [Move("t1", "t2")]
+
+
+def test_the_columns_are_tidied_and_filled_before_the_deal():
+    position = table(FOUR_SUITS, "9S 8H", "9H 8S", "", *["KC"] * 7, talon=STOCK)
+    *moves, last = plan(FOUR_SUITS, position)
+    columns = {" ".join(after(FOUR_SUITS, position, moves).piles()[name]) for name in ("t1", "t2", "t3")}
+    assert last == DEAL
+    assert columns & {"9S 8S", "9H 8H"}
+    assert not columns & {"9S 8H", "9H 8S"}
+
+
+@pytest.mark.parametrize(("others", "score"), [(9, 0), (10, 100)])
+def test_a_run_is_completed_only_if_ten_cards_stay_for_the_deal(others, score):
+    position = table(ONE_SUIT, run("S", low=2), "AS", *["KS"] * 7, "KS " * (others - 7), talon=STOCK)
+    *moves, last = plan(ONE_SUIT, position)
+    assert (ONE_SUIT.score(after(ONE_SUIT, position, moves)), last) == (score, DEAL)
+
+
+def test_with_too_few_cards_there_is_no_plan_and_no_chance():
+    assert advise(ONE_SUIT, table(ONE_SUIT, "5S | 4S", "5S", talon=STOCK), nodes=100) == ([], 0)
+
+
+def test_without_a_stock_a_way_to_a_card_is_found_even_without_time_to_think():
+    position = table(FOUR_SUITS, "3C | 9H 8S", "4C | KD 9S", "5C | KD TS", *kings(7))
+    assert plan(FOUR_SUITS, position, nodes=0) == [Move("t1", "t2"), Move("t1", "t3")]
+
+
+def test_without_a_stock_or_a_way_to_a_card_there_is_no_plan_and_no_chance():
+    position = table(FOUR_SUITS, "3C | 9H 8S", "4C | KD 9S", *kings(8))
+    assert advise(FOUR_SUITS, position, nodes=500) == ([], 0)
+
+
+@pytest.mark.slow
+def test_one_who_takes_only_the_first_move_of_each_hint_gets_on():
+    positions = [TWO_SUITS.start(TWO_SUITS.deck(1))]
+    while TWO_SUITS.deals_left(positions[-1]) > 2:
+        adviser = Adviser(TWO_SUITS, positions[-1], positions)
+        while (advice := adviser.step()) is None:
+            pass
+        positions.append(TWO_SUITS.play(positions[-1], advice.moves[0]))
+        assert len(positions) < 120
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "wins"), [(ONE_SUIT, 7), (TWO_SUITS, 4)], ids=["1", "2"])
+def test_the_coach_wins_most_games(game, wins):
+    ends = (after(game, *list(coached(game, deal))[-1]) for deal in range(1, 9))
+    assert sum(map(game.won, ends)) >= wins
