@@ -9,7 +9,6 @@ from patience.games.spider.planner import SpiderPlanner
 from patience.search.advice import Adviser, advise
 from patience.search.effort import finish
 
-
 from .positions import FOUR_SUITS, ONE_SUIT, TWO_SUITS, VARIANTS, after, coached, run, table
 
 STOCK = "2S 3S 4S 5S 6S 7S 8S 9S TS JS"
