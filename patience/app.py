@@ -8,14 +8,17 @@ from typing import Self
 
 from patience.cards import Game
 from patience.cards.history import History
-from patience.games import find_game
+from patience.cards.shuffle import deal_number
+from patience.games import find_game, listing_of
+from vga.display.frame import encode_png
 from vga.host import Host
 
-from .files import Files, FolderFiles
+from .files import Files, FolderFiles, write_whole
 from .session import Lobby, Options
 from .storage.store import Store, default_folder
 from .ui.shell.shell import Shell
 from .ui.widgets.context import Context
+from .ui.widgets.prompt import Prompt
 
 __all__ = ["App"]
 
@@ -48,12 +51,17 @@ class App:
             folder = default_folder() if data_dir is None else Path(data_dir)
             store, files = store or Store(folder), files or FolderFiles(folder)
         self.host = host
-        self._options = Options(store, lang, classic)
+        self._options = Options(store, lang, classic, host.reduced_motion)
         self._lobby = Lobby(store, self._options, seed, today if callable(today) else lambda: today)
         self._closed = False
         self.shell = Shell(Context(host, self._lobby, files))
         if self._options.is_on("crt"):
             host.set_crt(True)
+
+    @property
+    def desk(self) -> Context:
+        """What all screens share, under the name that the first release gave it."""
+        return self.shell.context
 
     @property
     def takes_text(self) -> bool:
@@ -63,26 +71,35 @@ class App:
     @property
     def entered_text(self) -> str:
         """What has been entered of it so far."""
-        return str(getattr(self.shell.context.stack.top, "value", "")) if self.takes_text else ""
+        top = self.shell.context.stack.top
+        return top.value if isinstance(top, Prompt) else ""
 
     @property
     def description(self) -> list[str]:
-        """What the screen shows, in lines for a screen reader."""
-        context = self.shell.context
-        return [*context.stack.top.describe(), *([context.notice.text] if context.notice else [])]
+        """What the screen shows, in lines for a screen reader. A notice comes last."""
+        return self.shell.description
 
     def start_game(self, game: Game | str, deal: int | None = None) -> None:
         """Straight to the table. Without a number: the unfinished game, else a random deal."""
         game = find_game(game) if isinstance(game, str) else game
-        if deal is not None:
-            game.deck(deal)  # raises ValueError for what is no deal number
-        self.shell.menu.playing.start(game, deal, resume=not self._options.classic)
+        deal = None if deal is None else deal_number(deal)
+        if self._admits(game):
+            self.shell.menu.playing.start(game, deal, resume=not self._options.classic)
 
-    def start_daily(self, game: Game, day: date | None = None) -> None:
-        self.shell.menu.playing.start_daily(game, day or self._lobby.today())
+    def start_daily(self, game: Game | str, day: date | None = None) -> None:
+        """That day's deal, or today's. Raises ValueError for a game that has no daily deals."""
+        game = find_game(game) if isinstance(game, str) else game
+        if self._admits(game):
+            self.shell.menu.playing.start_daily(game, day)
 
     def open_replay(self, history: History) -> None:
-        self.shell.menu.playing.viewing.open_replay(history)
+        if self._admits(history.game):
+            self.shell.menu.playing.viewing.open_replay(history)
+
+    def save_still(self, path: str | PathLike[str]) -> None:
+        """Write the screen as a PNG once the cards have come to rest, with the clock untouched."""
+        self.shell.draw_still()
+        write_whole(Path(path), encode_png(self.host.card.scan()))
 
     def tell(self, topic: str, **values: object) -> None:
         """Show the dialog with the texts `topic` under [title] and [message], as soon as one may open."""
@@ -116,3 +133,10 @@ class App:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def _admits(self, game: Game) -> bool:
+        """If not, the player is told."""
+        if self._options.classic and not listing_of(game).of_1994:
+            self.tell("not_of_1994", game=self.shell.context.title_of(game))
+            return False
+        return True

@@ -9,11 +9,13 @@ from typing import Self
 from patience.cards import Game, IllegalMove, Move, Position
 from patience.cards.history import History
 from patience.cards.moves import DEAL
-from patience.games import find_game
+from patience.cards.shuffle import deal_number
+from patience.games import find_game, listing_of
 from vga import VGA
 from vga.host import Button, ButtonName, HeadlessHost, Motion
 
 from .app import App
+from .ui.shell.router import STRAY_KEY_SECONDS
 from .ui.table.board import Board
 from .ui.table.clicks import can_be_clicked, clicks_of, point_on
 from .ui.table.layout import TableLayout
@@ -92,8 +94,9 @@ class Player:
         If that very deal is unfinished, it is taken up. Any other unfinished deal of the game is given up.
         """
         game = find_game(game) if isinstance(game, str) else game
-        if deal is not None:
-            game.deck(deal)  # raises ValueError for what is no deal number
+        deal = None if deal is None else deal_number(deal)
+        if self.app.shell.context.classic and not listing_of(game).of_1994:
+            raise ValueError(f"the classic program has no {game.name}")
         self.app.shell.menu.playing.start_unasked(game, deal)
         self.settle()
         return self
@@ -158,10 +161,12 @@ class Player:
     def key(self, *names: str) -> None:
         """Press keys one after the other, with a tick for each."""
         for name in names:
+            self._read_new_dialog()
             self.host.key(name)
             self.app.tick()
 
     def type(self, text: str) -> None:
+        self._read_new_dialog()
         self.host.type(text)
         self.app.tick()
 
@@ -184,6 +189,11 @@ class Player:
         self.app.tick()
         self.wait_until(lambda: not self.app.shell.busy)
         self.app.tick()
+
+    def _read_new_dialog(self) -> None:
+        """One that has just come up by itself takes a hasty key for a stray one."""
+        if self.host.now < self.app.shell.router.wary_until:
+            self.host.advance(STRAY_KEY_SECONDS)
 
     def _note_pointer(self, event: Motion | Button) -> None:
         if isinstance(event, Motion):

@@ -5,13 +5,12 @@ import contextlib
 import math
 import os
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from patience import __version__
 from patience.cards.shuffle import parse_deal_number
-from patience.games import DEFAULT_GAME, GAMES, find_game
+from patience.games import DEFAULT_GAME, GAMES, find_game, games_of_1994
 from patience.texts import languages
 
 Value = TypeVar("Value")
@@ -30,13 +29,15 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     """Exits with one line if they are wrong."""
     parser = _Parser(
         prog=COMMAND,
-        description="PATIENCE: three card games in the manner of the 1994 DOS program. F1 lists the keys.",
-        formatter_class=partial(argparse.HelpFormatter, width=80),  # asking the terminal slows every start
+        description="PATIENCE: the 1994 DOS card collection, and more games like it. F1 lists the keys.",
         allow_abbrev=False,  # an abbreviation would stop working when an option is added
     )
     add = parser.add_argument
     add(
-        "--game", type=_checked(find_game), metavar="NAME", help=f"go straight to a table: {', '.join(GAMES)}"
+        "--game",
+        type=_checked(find_game),
+        metavar="NAME",
+        help=f"the game to play or to solve: {', '.join(GAMES)}",
     )
     add("--deal", type=_checked(parse_deal_number), metavar="N", help="play this deal, from 1 to 999999999")
     add("--classic", action="store_true", help="only what the 1994 manual describes, always in German")
@@ -47,7 +48,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--replay", type=_path, metavar="FILE", help="open a replay at its last move")
     add("--screenshot", type=_path, metavar="FILE.png", help="no window: write the screen and exit")
     add("--tall", action="store_true", help="with --screenshot: the screen of an upright phone, 384x768")
-    add("--solve", action="store_true", help="no window: print a winning replay; the solver sees the talon")
+    add("--solve", action="store_true", help="no window: print a winning replay; the solver sees all cards")
     add(
         "--seconds", type=_checked(_seconds), default=30.0, metavar="S", help="time for --solve (default: 30)"
     )
@@ -59,6 +60,9 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
                 parser.error(f"--{option} cannot be combined with --{other}")
     if arguments.solve and not (arguments.deal or arguments.replay):
         parser.error("--solve needs --deal or --replay")
+    if arguments.classic and arguments.game not in (None, *games_of_1994()):
+        known = ", ".join(game.name for game in games_of_1994())
+        parser.error(f"--classic has no {arguments.game.name}; the games of 1994 are {known}")
     if arguments.tall and not arguments.screenshot:
         parser.error("--tall needs --screenshot; a window turns tall when you make it higher than wide")
     if arguments.deal and not arguments.game:

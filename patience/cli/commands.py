@@ -1,20 +1,25 @@
-"""The three things that the command does: play, write a screenshot, and solve. Each loads only its own."""
+"""The three things that the command does: play, write a screenshot, and solve."""
 
-import gc
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from patience.app import App
+from patience.art.icon import icon
 from patience.cards.history import History
+from patience.replay import ReplayError, format_replay, read_replay
+from patience.search.solving import solve
+from patience.session.options import Options, scale_of
+from patience.storage.store import Store, default_folder
+from patience.ui.widgets.geometry import TALL, WIDE
+from vga import VGA
+from vga.host import HeadlessHost, Host, HostError, WindowHost
 
 from .arguments import COMMAND, parse_arguments
-
-if TYPE_CHECKING:
-    from patience.app import App
+from .crash_log import write_crash_log
 
 
 class _Failure(Exception):
@@ -32,9 +37,7 @@ def run(argv: Sequence[str] | None) -> int:
             elif arguments.screenshot:
                 _write_screenshot(_start(arguments, replay), arguments.screenshot)
             else:
-                with _quick_start():
-                    app = _start(arguments, replay)
-                app.run()
+                _start(arguments, replay).run()
     except _Failure as failure:
         if str(failure):
             with suppress(OSError):
@@ -68,8 +71,6 @@ def _crash_log(arguments: Namespace) -> Iterator[None]:
     except Exception as error:
         if _caused_by_interrupt(error):
             raise KeyboardInterrupt from None
-        from .crash_log import write_crash_log
-
         raise _Failure(write_crash_log(error, _data_folder(arguments))) from None
 
 
@@ -80,43 +81,18 @@ def _caused_by_interrupt(error: BaseException | None) -> bool:
     return error is not None
 
 
-@contextmanager
-def _quick_start() -> Iterator[None]:
-    """Short cuts that a program may take when the process is its own. A library must not."""
-    # We do no linear algebra, and starting its threads is a good part of numpy's start-up.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.disable()  # start-up makes objects that stay, so searching them for garbage is wasted
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
-
-
 def _data_folder(arguments: Namespace) -> Path:
-    from patience.storage.store import default_folder
-
     return Path(arguments.data_dir or default_folder())
 
 
 def _read_replay(path: Path) -> History:
-    from patience.replay import ReplayError, read_replay
-
     try:
         return read_replay(path)
     except ReplayError as error:
         raise _Failure(error if error.word == path.name and not error.line else f"{path}: {error}") from None
 
 
-def _start(arguments: Namespace, replay: History | None) -> "App":
-    from patience.app import App
-    from patience.art.icon import icon
-    from patience.session.options import Options, scale_of
-    from patience.storage.store import Store
-    from patience.ui.widgets.geometry import TALL, WIDE
-    from vga import VGA
-    from vga.host import HeadlessHost, Host, HostError, WindowHost
-
+def _start(arguments: Namespace, replay: History | None) -> App:
     folder = _data_folder(arguments)
     store = Store(folder, read_only=bool(arguments.screenshot))
     host: Host
@@ -144,22 +120,15 @@ def _start(arguments: Namespace, replay: History | None) -> "App":
     return app
 
 
-def _write_screenshot(app: "App", path: Path) -> None:
-    from patience.files import write_whole
-    from vga.display.frame import encode_png
-
+def _write_screenshot(app: App, path: Path) -> None:
     with app:
-        app.shell.draw_still()
         try:
-            write_whole(path, encode_png(app.host.card.scan()))
+            app.save_still(path)
         except OSError as error:
             raise _Failure(f"cannot write {path}: {error.strerror}") from None
 
 
 def _solve(history: History, seconds: float) -> None:
-    from patience.replay import format_replay
-    from patience.search.solving import solve
-
     verdict = solve(history.game, history.position, seconds=seconds)
     if verdict.outcome == "lost":
         raise _Failure("this game cannot be won: the search has ruled out every way")

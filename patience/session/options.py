@@ -36,12 +36,16 @@ def scale_of(value: str) -> int | Literal["fit"] | None:
 class Options:
     """Stored settings. One with an unknown value falls back to its default."""
 
-    def __init__(self, store: Store, language: str | None = None, classic: bool = False) -> None:
+    def __init__(
+        self, store: Store, language: str | None = None, classic: bool = False, reduced_motion: bool = False
+    ) -> None:
         self._store = store
         self._stored = store.settings()
         self.classic = classic
         self._values = {name: values[0] for name, values in CHOICES.items()}
         self._values["language"] = system_language()
+        if reduced_motion:
+            self._values["animation"] = "off"
         if self._stored.get("winnable_only") == "on":  # release 1.0 had this switch in place of "deals"
             self._values["deals"] = "winnable"
         self._values |= {

@@ -2,3 +2,5 @@
 
 widgets  ◄  screens, table  ◄  flows  ◄  shell
 """
+
+from . import widgets  # noqa: F401

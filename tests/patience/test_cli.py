@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -21,19 +22,10 @@ from vga.host import HeadlessHost
 from .rules.recorded import history_of, recorded_games
 from .ui.helpers import WINS, point_at
 
-HEAVY_MODULES = {
-    *("hashlib", "json", "logging", "random", "selectors", "shutil", "tempfile", "tomllib"),
-    *("PIL", "numpy.random", "pkg_resources", "platformdirs"),
-    *("patience.links", "patience.replay", "patience.solver", "patience.session.game_session"),
-    *("patience.storage.contents", "patience.ui.flows", "patience.ui.table", "patience.ui.widgets.dialog"),
-    *("mouse.advanced", "vga.bios.services", "vga.drawing.pictures", "vga.host.sdl.mixer", "vga.state"),
-}
-
 
 @pytest.fixture
-def run(tmp_path, capsys, monkeypatch):
+def run(tmp_path, capsys):
     """The command with its data in `tmp_path / "data"`. Gives the exit status, the output and the errors."""
-    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
 
     def run(*arguments):
         try:
@@ -58,13 +50,17 @@ def shoot(run, tmp_path):
 @pytest.fixture
 def no_window(monkeypatch):
     hosts = []
-    monkeypatch.setattr("vga.host.WindowHost", lambda card, **_: hosts.append(HeadlessHost(card)) or hosts[0])
+    monkeypatch.setattr(
+        "patience.cli.commands.WindowHost", lambda card, **_: hosts.append(HeadlessHost(card)) or hosts[0]
+    )
     return hosts
 
 
 def test_version_and_help(run):
     assert run("--version") == (0, f"patience-dos {__version__}\n", "")
-    assert "sees the talon" in " ".join(run("--help")[1].split())
+    words = run("--help")[1].replace(",", "").split()
+    assert "sees all cards" in " ".join(words)
+    assert set(GAMES) <= set(words)
 
 
 @pytest.mark.parametrize(
@@ -78,6 +74,9 @@ def test_version_and_help(run):
         (["--lang", "fr"], "'fr'"),
         (["--seconds", "nan"], "'nan' is not a positive number"),
         (["--frobnicate"], "--frobnicate"),
+        (["--classic", "--game", "freecell"], "--classic has no freecell"),
+        (["--tall"], "--tall needs --screenshot"),
+        (["--tall", "--classic", "--screenshot", "x.png"], "--tall cannot be combined with --classic"),
         (["--solve"], "--solve needs --deal"),
         (["--replay", "x", "--deal", "1"], "--replay cannot be combined with --deal"),
         (["--replay", "no such file"], "does not exist"),
@@ -116,6 +115,16 @@ def test_a_screenshot_is_the_screen_that_the_options_lead_to(shoot, tmp_path):
     player.close()
 
 
+def test_a_screenshot_can_be_of_the_tall_screen(shoot, tmp_path):
+    with Player(tmp_path / "other", "de", tall=True) as player:
+        player.host.touch = True  # which has no pointer
+        player.key("enter")
+        player.start("freecell", 1).key("x")
+        table = shoot("--game", "freecell", "--deal", 1, "--lang", "de", "--tall")
+        assert table.shape == (768, 384, 3)
+        assert np.array_equal(table[50:300], player.host.frame()[50:300])
+
+
 def test_screenshot_and_solve_leave_a_store_untouched(run, shoot, tmp_path):
     player = Player(tmp_path / "data").start("bildergalerie", 2)
     player.play("deal")
@@ -142,7 +151,7 @@ def test_solve_says_why_not(run, tmp_path, monkeypatch):
     (file := tmp_path / "lost.txt").write_text(f"game: sieben_bis_as\ndeck: {deck}\nmoves: {moves}")
     status, output, errors = run("--solve", "--replay", file)
     assert (status, output, "cannot be won" in errors) == (1, "", True)
-    monkeypatch.setattr("patience.solver.solve", lambda *_, **__: Verdict("unknown", []))
+    monkeypatch.setattr("patience.cli.commands.solve", lambda *_, **__: Verdict("unknown", []))
     assert "not known" in run("--solve", "--deal", 1)[2]
 
 
@@ -183,40 +192,20 @@ def test_it_runs_under_a_foreign_home_in_the_c_locale(tmp_path):
     assert {file.suffix for file in home.rglob("*")} >= {".sqlite3", ".png", ".txt"}
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere platformdirs finds the default folder")
-def test_the_welcome_screen_comes_before_the_heavy_modules(tmp_path):
+def test_the_menus_come_before_the_tables_and_the_games_models_are_loaded(tmp_path):
     script = """
-import sys, numpy
-unavoidable = set(sys.modules)
-
-import patience.app, patience.cli
-def first_picture(app):
-    with app:
-        app.tick()
-        print(app.host.presented, *sys.modules.keys() - unavoidable)
-patience.app.App.run = first_picture
-sys.exit(patience.cli.main([]))
+import sys
+from patience.cli.commands import App, HeadlessHost, VGA
+with App(host := HeadlessHost(VGA()), sys.argv[1]) as app:
+    host.type("\\na")
+    app.tick()
+    print(type(app.desk.stack.top).__name__, *sys.modules)
 """
-    environment = os.environ | {"XDG_DATA_HOME": str(tmp_path), "SDL_VIDEODRIVER": "dummy"}
-    output = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True, timeout=60)
-    pictures, *loaded = output.splitlines()[-1].split()
-    assert int(pictures) > 0
-    assert "patience.ui.screens.welcome" in loaded
-    assert not HEAVY_MODULES.intersection(loaded)
-
-
-def test_a_game_needs_none_of_the_modules_that_cost_most_memory(tmp_path):
-    script = """
-import sys, numpy
-unavoidable = set(sys.modules)
-from patience.testing import Player
-with Player(sys.argv[1]) as player:
-    player.start("bildergalerie", 2).play("deal")
-print(*sys.modules.keys() - unavoidable)
-"""
-    loaded = subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True, timeout=60).split()
-    assert "patience.solver" in loaded
-    assert not {"hashlib", "tempfile", "tomllib", "patience.search.review"}.intersection(loaded)
+    top, *loaded = subprocess.check_output(
+        [sys.executable, "-c", script, tmp_path], text=True, timeout=60
+    ).split()
+    assert top == "Chooser"
+    assert not [name for name in loaded if re.match(r"patience\.(ui\.table|games\.\w+\.(model|judge))", name)]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
@@ -234,7 +223,7 @@ def test_output_into_a_closed_pipe_is_quiet_and_onto_a_full_disk_gives_one_line(
 
 
 @pytest.mark.parametrize(
-    "module", ["argparse", "patience.rules", "numpy", "sqlite3", "patience.ui.shell.shell"]
+    "module", ["argparse", "patience.games", "numpy", "sqlite3", "patience.ui.shell.shell"]
 )
 def test_ctrl_c_during_start_up_is_quiet(tmp_path, module):
     script = f"""

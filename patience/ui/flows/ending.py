@@ -6,14 +6,13 @@ from patience.cards.history import History
 from patience.session import Result
 
 from ..screens.celebration import celebrate
-from ..screens.game_tabs import NAME_LENGTH, verdict_on
+from ..screens.naming import expect_name, name_prompt, title_and_message
 from ..screens.result import ResultDialog
 from ..screens.scores import HighScores
 from ..widgets.context import Context
-from ..widgets.dialog import Answers, Dialog, Prompt
-from ..widgets.painter import clock_text
+from ..widgets.dialog import Answers, Dialog
 from ..widgets.screen import Action
-from .sharing import share_result
+from .sharing import share_result, streak_lines
 from .viewing import Viewing
 
 
@@ -30,6 +29,8 @@ class Ending:
         """`ways_on` are the answers that lead to another game."""
         context, result = self._context, self._result
         announce = partial(self._ask_name, then=partial(self._show_result, ways_on))
+        if context.lobby.place_of(result):
+            expect_name(context, result)
         if result.won and result.own:
             celebrate(context, then=announce)
         else:
@@ -46,50 +47,34 @@ class Ending:
         if context.lobby.place_of(self._result):
             self._ask_name(then or show_scores)
         else:
-            self._open_low(Dialog(context, *self._title_and_message(), {"ok": then or show_scores}))
+            self._open_low(
+                Dialog(context, *title_and_message(context, self._result), {"ok": then or show_scores})
+            )
 
     def _ask_name(self, then: Action) -> None:
-        context, result = self._context, self._result
-        if not (place := context.lobby.place_of(result)):
+        if self._context.lobby.place_of(self._result):
+            self._open_low(name_prompt(self._context, self._result, then))
+        else:
             then()
-            return
-
-        def accept() -> None:
-            context.lobby.sign(result, prompt.value.strip())
-            then()
-
-        title, message = self._title_and_message()
-        ranking = context.text("message.ranked_aided" if result.aided else "message.ranked", place=place)
-        pad = context.text("language.letters").split("\n")
-        prompt = Prompt(context, title, f"{message}\n{ranking}", {"ok": accept}, limit=NAME_LENGTH, pad=pad)
-        prompt.suggest(context.lobby.last_name)
-        self._open_low(prompt)
 
     def _show_result(self, ways_on: Answers) -> None:
         context, result, history = self._context, self._result, self._history
         answers: Answers = {
             **ways_on,
             "review": partial(self._viewing.open_review, history),
+            "solution": lambda: self._viewing.open_solution(history, dialog.win),
             "high_scores": self._show_scores,
             "share": partial(share_result, context, result, history),
             "main_menu": context.stack.go_home,
         }
-        title, message = self._title_and_message()
-        if result.daily and result.won and result.own:
-            message += "\n" + context.text("share.streak", days=context.lobby.daily_streak(result.game))
-        context.stack.open(ResultDialog(context, title, message, answers, result, history))
+        title, message = title_and_message(context, result)
+        dialog = ResultDialog(
+            context, title, "\n".join([message, *streak_lines(context, result)]), answers, result, history
+        )
+        context.stack.open(dialog)
 
     def _show_scores(self) -> None:
         self._context.stack.open(HighScores(self._context, self._viewing.open_past_game, self._result))
-
-    def _title_and_message(self) -> tuple[str, str]:
-        text, result = self._context.text, self._result
-        topic = verdict_on(result)
-        if self._context.classic and topic == "lost":  # the 1994 program does not notice a dead end
-            topic = "abandoned"
-        return text(f"title.{topic}"), text(
-            f"message.{topic}", score=result.score, time=clock_text(result.seconds)
-        )
 
     def _open_low(self, dialog: Dialog) -> None:
         dialog.move_down()  # a won gallery deserves a look

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from patience.cards import Game
+from patience.cards.moves import DEAL
 from patience.cards.shuffle import parse_deal_number
 from patience.session.game_session import Session
 
@@ -13,8 +14,9 @@ from ..screens.pause import Pause
 from ..screens.statistics import StatisticsWindow
 from ..table.game_table import Demo, GameTable
 from ..widgets.context import Context
-from ..widgets.dialog import Answers, Prompt, ask, tell
+from ..widgets.dialog import Answers, Dialog, ask, tell
 from ..widgets.menu import Menu, MenuLine, open_command_menu
+from ..widgets.prompt import Prompt
 from ..widgets.screen import Action, Command, Screen
 from .coaching import Coaching
 from .ending import Ending
@@ -100,7 +102,17 @@ class GameFlow:
     def on_dead_end(self) -> None:
         back: Answers = {"undo": self._as_aid(self._undo), "restart": self._as_aid(self._restart)}
         answers = back if self.session.history.cursor else {}
-        ask(self._context, "dead_end", answers | {"end": self._ask_to_give_up, "look": None})
+        context, game = self._context, self.session.game
+        text, cause = context.text.of(game), f"dead_end.{game.refusal(self.session.history.view, DEAL)}"
+        message = text(cause if text.has(cause) else "message.dead_end")
+        self._open(
+            Dialog(
+                context,
+                text("title.dead_end"),
+                message,
+                answers | {"end": self._ask_to_give_up, "look": None},
+            )
+        )
 
     def on_unattended(self) -> None:
         self._open(Pause(self._context))
@@ -160,7 +172,7 @@ class GameFlow:
                 self.replace_by_deal(deal)
 
         title, message = context.text("title.deal_number"), context.text("message.deal_number")
-        prompt = Prompt(context, title, message, {"ok": accept, "cancel": None}, limit=12, pad=["1234567890"])
+        prompt = Prompt(context, title, message, {"ok": accept, "cancel": None}, limit=12, pad="1234567890")
         prompt.suggest(typed)
         self._open(prompt)
 

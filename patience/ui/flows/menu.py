@@ -3,11 +3,16 @@
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from patience.session import Result
+from patience.cards import Game
+from patience.session import Result, Unfinished
 
+from ..screens.calendar import DailyCalendar
+from ..screens.chooser import Chooser, GameActions
 from ..screens.main_menu import MainMenu, MenuActions
+from ..screens.naming import name_prompt, name_still_owed
 from ..screens.options import OptionsWindow
-from ..screens.scores import HighScores, PastGames
+from ..screens.past_games import PastGames
+from ..screens.scores import HighScores
 from ..screens.statistics import StatisticsWindow
 from ..screens.text_window import TextWindow
 from ..widgets.context import Context
@@ -26,9 +31,14 @@ class MenuFlow:
         instructions = ("operation",) if context.classic else ("operation", "additions")
         self._extras = [
             Command("o", "options", lambda: show(OptionsWindow(context))),
-            Command("g", "past_games", lambda: show(PastGames(context, self._open_past_game))),
+            Command("g", "past_games", lambda: show(PastGames(context, self._open_past_game, self._resume))),
             Command("d", "daily", self._show_calendar),
         ]
+        self._games = GameActions(
+            start=lambda game: self.playing.start_from_menu(game),
+            rules=lambda game: show(TextWindow(context, "rules", game=game)),
+            lesson=lambda game: self.playing.start_lesson(game),
+        )
         actions = MenuActions(
             program={
                 "instructions": lambda: show(TextWindow(context, *instructions)),
@@ -36,9 +46,9 @@ class MenuFlow:
                 "high_scores": lambda: show(HighScores(context, self._open_past_game)),
                 "quit": context.host.close,
             },
-            rules=lambda game: show(TextWindow(context, "rules", game=game)),
-            lesson=lambda game: self.playing.start_lesson(game),
-            start=lambda game: self.playing.start_from_menu(game),
+            games=self._games,
+            all_games=self._show_chooser,
+            resume=lambda game: self.playing.resume(game),
             extras=self._extras,
             commands=self._commands,
         )
@@ -50,6 +60,14 @@ class MenuFlow:
         from .playing import Playing
 
         return Playing(self._context)
+
+    def enter(self, interrupted: Game | None) -> None:
+        """From the welcome screen. If the program was ended at the question for a name, it asks again."""
+        go_on = partial(self.playing.resume, interrupted) if interrupted else None
+        if result := name_still_owed(self._context):
+            self._context.stack.open(name_prompt(self._context, result, then=go_on))
+        elif go_on:
+            go_on()
 
     def _commands(self) -> list[Command]:
         context, more = self._context, partial(Command, place="more")
@@ -63,12 +81,17 @@ class MenuFlow:
             *self._extras,
             Command("s", "statistics", lambda: context.stack.open(StatisticsWindow(context))),
             Command("m", "more", partial(open_command_menu, context, files)),
+            Command("a", "all_games", self._show_chooser, place="key"),
             *files,
         ]
 
-    def _show_calendar(self) -> None:
-        from ..screens.calendar import DailyCalendar
+    def _show_chooser(self) -> None:
+        self._context.stack.open(Chooser(self._context, self._games))
 
+    def _resume(self, unfinished: Unfinished) -> None:
+        self.playing.resume(unfinished.game, unfinished.key)
+
+    def _show_calendar(self) -> None:
         self._context.stack.open(DailyCalendar(self._context, self.playing.start_daily))
 
     def _open_past_game(self, result: Result) -> None:

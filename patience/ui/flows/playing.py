@@ -5,11 +5,13 @@ from functools import partial
 
 from patience.cards import Game, Move
 from patience.cards.history import History
+from patience.games import variants_of
 from patience.search.deals import daily_deal
 from patience.session.game_session import Session
 from patience.session.lesson import Lesson, has_lesson
 
 from ..screens.celebration import celebrate
+from ..table.lesson_table import LessonTable
 from ..widgets.context import Context
 from ..widgets.dialog import Answers, ask
 from .game import GameFlow, NextGame
@@ -24,37 +26,40 @@ class Playing:
         self.viewing = Viewing(context, self._take_over)
 
     def start_from_menu(self, game: Game) -> None:
-        """The first time, the game's lesson is offered."""
-        context = self._context
-        known = (
-            context.classic or self._lobby.knows_of_lesson(game) or game in self._lobby.games_in_progress()
-        )
-        if known or not has_lesson(game):
+        """The first time, the lesson is offered. One serves all variants of a game."""
+        context, taught = self._context, variants_of(game)[0]
+        known = context.classic or self._lobby.knows_of_lesson(taught)
+        if known or not has_lesson(taught) or game in self._lobby.games_in_progress():
             self.start(game)
             return
-        self._lobby.note_lesson(game)
+        self._lobby.note_lesson(taught)
         answers: Answers = {
             "lesson": partial(self.start_lesson, game),
             "just_play": partial(self.start, game),
         }
-        ask(context, "lesson", answers, game=context.title_of(game))
+        ask(context, "lesson", answers, game=context.family_of(game))
 
-    def start(
-        self, game: Game, deal: int | None = None, daily: date | None = None, resume: bool = False
-    ) -> None:
+    def start(self, game: Game, deal: int | None = None, resume: bool = False) -> None:
         """Start a deal, or a random one. With `resume`, a fitting unfinished game needs no question."""
         old = self._unfinished(game)
-        begin = NextGame("daily" if daily else "next_deal", partial(self._begin, game, deal, daily))
         if old and resume and deal in (None, old.history.deal):
             self.resume(game)
-        elif old and (old.begun or deal is None):
-            answers: Answers = {
-                "resume": partial(self.resume, game),
-                "daily" if daily else "new": partial(self._replace, game, begin),
-            }
-            ask(self._context, "unfinished", answers | {"cancel": None}, game=self._context.title_of(game))
         else:
-            self._replace(game, begin)
+            begin = NextGame("next_deal", partial(self._begin, game, deal))
+            self._offer(game, begin, "new", asks=bool(old and (old.begun or deal is None)))
+
+    def start_daily(self, game: Game, day: date | None = None) -> None:
+        """Without a day it is today's, even if midnight passes while a question is open."""
+
+        def begin() -> None:
+            chosen = day or self._lobby.today()
+            self._begin(game, daily_deal(game, chosen), chosen)
+
+        old, deal = self._unfinished(game), daily_deal(game, day or self._lobby.today())
+        if old and old.history.deal == deal:
+            self.resume(game)
+        else:
+            self._offer(game, NextGame("daily", begin), "daily", asks=bool(old and old.begun))
 
     def start_unasked(self, game: Game, deal: int | None) -> None:
         """For scripts: take up that deal if it is unfinished, and give up any other without a word."""
@@ -66,18 +71,13 @@ class Playing:
             old.give_up()
         self._begin(game, deal)
 
-    def start_daily(self, game: Game, day: date) -> None:
-        self.start(game, daily_deal(game, day), day, resume=True)
-
-    def resume(self, game: Game) -> None:
+    def resume(self, game: Game, key: str | None = None) -> None:
         """As it is stored now: another copy may have played on, or finished, while a question was open."""
         self._context.stack.go_home()
-        if session := self._lobby.resume(game):
+        if session := self._lobby.resume(game, key):
             self._sit_down(session)
 
     def start_lesson(self, game: Game) -> None:
-        from ..table.lesson_table import LessonTable
-
         context = self._context
 
         def play() -> None:
@@ -88,9 +88,10 @@ class Playing:
             ask(context, "lesson_won", {"real_game": play, "main_menu": context.stack.go_home})
 
         on_won = partial(celebrate, context, then=congratulate)
-        self._lobby.note_lesson(game)
+        taught = variants_of(game)[0]
+        self._lobby.note_lesson(taught)
         context.stack.go_home()
-        context.stack.open(LessonTable(context, Lesson(game), rules_command(context, game), on_won))
+        context.stack.open(LessonTable(context, Lesson(taught), rules_command(context, taught), on_won))
 
     def _unfinished(self, game: Game) -> Session | None:
         """The one on this copy's table comes first, for another copy may have stored more since."""
@@ -103,6 +104,15 @@ class Playing:
         ):
             return flow.session
         return self._lobby.resume(game)
+
+    def _offer(self, game: Game, following: NextGame, answer: str, asks: bool) -> None:
+        """The following game, if need be as an `answer` beside the unfinished one."""
+        replace = partial(self._replace, game, following)
+        if asks:
+            answers: Answers = {"resume": partial(self.resume, game), answer: replace, "cancel": None}
+            ask(self._context, "unfinished", answers, game=self._context.title_of(game))
+        else:
+            replace()
 
     def _replace(self, game: Game, following: NextGame) -> None:
         """Give up the unfinished game, if there is one, and go on to the following one."""

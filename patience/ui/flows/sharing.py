@@ -3,10 +3,12 @@
 from functools import partial
 
 from patience.cards.history import History
+from patience.links import LinkError, link_to
+from patience.replay import format_replay
 from patience.session import Result
 from vga.display.frame import encode_png
 
-from ..screens.game_tabs import verdict_on
+from ..screens.result_list import verdict_on
 from ..widgets.context import Context
 from ..widgets.dialog import Dialog
 from ..widgets.painter import clock_text
@@ -34,8 +36,6 @@ def sharing_commands(context: Context, history: History) -> list[Command]:
 
 
 def export_replay(context: Context, history: History) -> None:
-    from patience.replay import format_replay
-
     _save(context, "replays", _stem(history), ".txt", format_replay(history).encode())
 
 
@@ -54,6 +54,13 @@ def share_result(context: Context, result: Result, history: History) -> None:
     context.stack.open(Dialog(context, context.text("answer.share"), lines, dict(answers)))
 
 
+def streak_lines(context: Context, result: Result) -> list[str]:
+    """For a daily deal that the player has won: the days in a row that end with its own."""
+    if not (result.daily and result.won and result.own):
+        return []
+    return [context.text("share.streak", days=context.lobby.daily_streak(result.game, until=result.daily))]
+
+
 def _result_text(context: Context, result: Result, history: History) -> str:
     text, game = context.text, result.game
     deal = (
@@ -66,12 +73,9 @@ def _result_text(context: Context, result: Result, history: History) -> str:
         f"PATIENCE: {context.title_of(game)}, {deal}",
         text("outcome.aided" if result.aided else "outcome.unaided", outcome=outcome.capitalize()),
         text("share.figures", score=result.score, time=clock_text(result.seconds), moves=history.cursor),
+        *streak_lines(context, result),
     ]
-    if result.daily and result.won and result.own:
-        lines.append(text("share.streak", days=context.lobby.daily_streak(game)))
     if context.files.page:
-        from patience.links import link_to
-
         lines.append(link_to(context.files.page, history, result.daily))
     elif result.deal:
         lines.append(f"patience-dos --game {game.name} --deal {result.deal}")
@@ -79,8 +83,6 @@ def _result_text(context: Context, result: Result, history: History) -> str:
 
 
 def _copy_link(context: Context, page: str, history: History, with_moves: bool) -> None:
-    from patience.links import LinkError, link_to
-
     try:
         _copy(context, link_to(page, history, with_moves=with_moves))
     except LinkError:
@@ -103,6 +105,6 @@ def _save(context: Context, folder: str, stem: str, suffix: str, data: bytes) ->
         name = context.files.save(folder, stem, suffix, data)
     except OSError as error:
         context.refuse(context.text("notice.not_saved", path=error.filename or folder, cause=error.strerror))
-    else:
-        if name:
-            context.say(context.text("notice.saved", path=name))
+        return
+    if name:
+        context.say(context.text("notice.saved", path=name))

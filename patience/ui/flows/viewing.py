@@ -7,11 +7,13 @@ from pathlib import Path
 from patience.cards import Game, Move
 from patience.cards.game import Refusal
 from patience.cards.history import History
+from patience.replay import ReplayError, read_replay
 from patience.session import MOST_BYTES_TO_MERGE, MergeError, Result
 from patience.session.playback import Playback
 
 from ..screens.text_window import TextWindow
 from ..table.replay_table import ReplayTable
+from ..table.review_table import ReviewTable
 from ..widgets.context import Context
 from ..widgets.dialog import ask, tell
 from ..widgets.screen import Action, Command
@@ -35,8 +37,6 @@ class Viewing:
 
     def open_file(self, path: Path) -> None:
         """A replay or a file of scores, whatever its name says."""
-        from patience.replay import ReplayError, read_replay
-
         context = self._context
         if scores := _read_if_database(path):
             self._load_scores(path, scores)
@@ -75,11 +75,17 @@ class Viewing:
         else:
             self._context.say(self._context.text("notice.no_moves_kept"))
 
-    def open_review(self, history: History) -> None:
-        from ..table.review_table import ReviewTable
+    def open_solution(self, played: History, win: list[Move]) -> None:
+        """The solver's win of the same cards, playing from the start."""
+        history = played.copy(0)
+        for move in win:
+            history.play(move)
+        self._reveal(history, then=lambda: self._open_table(history).run())
 
-        context, playback = self._context, Playback(history.copy(len(history.moves)))
-        commands = [rules_command(context, history.game), *sharing_commands(context, playback.history)]
+    def open_review(self, history: History) -> None:
+        context, whole = self._context, history.copy(len(history.moves))
+        playback = Playback(whole.copy(whole.cursor))
+        commands = [rules_command(context, history.game), *sharing_commands(context, whole)]
         context.stack.open(
             ReviewTable(context, playback, partial(self._take_over, playback.history), commands)
         )

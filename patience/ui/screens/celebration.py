@@ -1,4 +1,7 @@
-"""The reward for a win: a few seconds of palette cycling in mode 13h."""
+"""The reward for a win: a few seconds of palette cycling in mode 13h.
+
+That mode cannot stand upright, so the tall screen draws the same wheel in its sixteen colours.
+"""
 
 from functools import cache
 
@@ -7,19 +10,21 @@ from numpy.typing import NDArray
 
 from mouse.driver import Cursor
 from patience.art.cards import CARD_HEIGHT, CARD_MASK, CARD_WIDTH, face
-from patience.art.palette import BLACK, WHITE, YELLOW
+from patience.art.palette import BLACK, BLUE, DARK_RED, GOLD, LIGHT_BLUE, PURPLE, RED, WHITE, YELLOW
 from patience.cards import Card
 
 from ..widgets.context import Context
 from ..widgets.geometry import Point, Rect
 from ..widgets.painter import Painter
-from ..widgets.screen import Action, Screen
+from ..widgets.screen import GRAPHICS_MODE, Action, Screen
 
 SECONDS = 5.0
-_SCREEN = Rect(0, 0, 320, 200)
+_MODE_13H = 0x13
+_PIXEL_HEIGHT = 1.2  # in that mode, a fifth more than their width
 _FIRST_CYCLED, _CYCLED = 16, 240  # the cards keep the first sixteen colours
 _STEPS_PER_SECOND = 120
 _GRADIENT = ((0, 0, 20), (24, 0, 42), (58, 8, 16), (63, 44, 0), (63, 63, 42), (10, 44, 56))
+_TALL_GRADIENT = BLACK, BLUE, PURPLE, DARK_RED, RED, GOLD, YELLOW, WHITE, LIGHT_BLUE, BLUE
 _COURT = tuple(map(Card.parse, ("JD", "QH", "KS", "QC")))
 
 
@@ -33,7 +38,7 @@ def celebrate(context: Context, then: Action) -> None:
 
 
 class Celebration(Screen):
-    mode = 0x13
+    awaits_any_key = True
     may_be_interrupted = False
 
     def __init__(self, context: Context, then: Action) -> None:
@@ -43,12 +48,23 @@ class Celebration(Screen):
         self._seconds = 0.0
 
     @property
+    def mode(self) -> int:
+        return self.context.shape.pick(_MODE_13H, GRAPHICS_MODE)
+
+    @property
+    def has_key_bar(self) -> bool:
+        return False
+
+    @property
     def cursor(self) -> Cursor | None:
         return None
 
     @property
     def busy(self) -> bool:
         return True
+
+    def describe(self) -> list[str]:
+        return [self.context.text("title.won"), self.context.text("notice.any_key")]
 
     def on_press(self, point: Point, button: str) -> None:
         self._end()
@@ -60,17 +76,23 @@ class Celebration(Screen):
         self._seconds += seconds
         if self._seconds >= SECONDS:
             self._end()
-        elif self.context.host.card.mode == self.mode:
+        elif self.context.shape.is_tall:
+            self.redraw()
+        elif self.context.host.card.mode == _MODE_13H:
             self._turn_colors()
 
     def draw(self, painter: Painter) -> None:
-        self._turn_colors()
-        painter.canvas.put_image(0, 0, _pinwheel())
-        self._draw_outlined(painter, _SCREEN.row(14, 48), self.context.text("title.won"), YELLOW, scale=3)
-        self._draw_outlined(
-            painter, _SCREEN.row(172, 16), self.context.text("notice.any_key"), WHITE, scale=1
-        )
-        places = _SCREEN.row(74, CARD_HEIGHT).side_by_side([CARD_WIDTH] * len(_COURT), gap=10)
+        text, screen = self.context.text, painter.screen
+        if self.context.shape.is_tall:
+            colors = np.repeat(np.array(_TALL_GRADIENT, np.uint8), _CYCLED // len(_TALL_GRADIENT))
+            painter.canvas.put_image(0, 0, np.roll(colors, self._steps()).take(_dithered_pinwheel(screen)))
+        else:
+            self._turn_colors()
+            painter.canvas.put_image(0, 0, _FIRST_CYCLED + _pinwheel(screen, _PIXEL_HEIGHT))
+        middle = screen.middle(screen.width, 200)
+        self._draw_outlined(painter, middle.row(14, 48), text("title.won"), YELLOW, scale=3)
+        self._draw_outlined(painter, middle.row(172, 16), text("notice.any_key"), WHITE, scale=1)
+        places = middle.row(74, CARD_HEIGHT).side_by_side([CARD_WIDTH] * len(_COURT), gap=10)
         for place, card in zip(places, _COURT, strict=True):
             painter.fill(place.moved(3, 3), BLACK)
             painter.canvas.put_image(place.x, place.y, face(card, self.context.deck_style), CARD_MASK)
@@ -82,10 +104,12 @@ class Celebration(Screen):
             )
         painter.text(box, text, color, "center", scale=scale)
 
+    def _steps(self) -> int:
+        return int(self._seconds * _STEPS_PER_SECOND)
+
     def _turn_colors(self) -> None:
         """The picture stands still; only the DAC changes."""
-        steps = int(self._seconds * _STEPS_PER_SECOND)
-        self.context.host.card.set_dac(_FIRST_CYCLED, np.roll(_color_wheel(), steps, axis=0))
+        self.context.host.card.set_dac(_FIRST_CYCLED, np.roll(_color_wheel(), self._steps(), axis=0))
 
     def _end(self) -> None:
         self.close()
@@ -93,11 +117,18 @@ class Celebration(Screen):
 
 
 @cache
-def _pinwheel() -> NDArray[np.uint8]:
-    y, x = np.indices((_SCREEN.height, _SCREEN.width))
-    offset = (x - 159.5) + (y - 113.5) * 1.2j  # the pixels of this mode are a fifth taller than wide
+def _pinwheel(screen: Rect, pixel_height: float) -> NDArray[np.uint8]:
+    """Each pixel's place on the colour wheel. The hub lies behind the cards."""
+    y, x = np.indices((screen.height, screen.width))
+    offset = (x - screen.width / 2 + 0.5) + (y - screen.height / 2 - 13.5) * pixel_height * 1j
     turns = np.angle(offset) * 5 / (2 * np.pi) + np.sqrt(np.abs(offset)) / 6
-    return np.asarray(_FIRST_CYCLED + np.floor(turns * _CYCLED + 0.25) % _CYCLED, np.uint8)
+    return np.asarray(np.floor(turns * _CYCLED + 0.25) % _CYCLED, np.uint8)
+
+
+@cache
+def _dithered_pinwheel(screen: Rect) -> NDArray[np.int_]:
+    nudges = np.tile([[0, 12], [18, 6]], (screen.height // 2, screen.width // 2))
+    return np.asarray((_pinwheel(screen, 1) + nudges) % _CYCLED)
 
 
 @cache

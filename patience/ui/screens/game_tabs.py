@@ -1,81 +1,116 @@
-"""What the windows of records share: a tab for each game, and a list of results."""
+"""What the windows of records share: tabs for a few games, and a list of them all."""
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 
-from patience.art.palette import BLACK, GREY, LIGHT_BLUE
+from patience.art.palette import GREY
 from patience.cards import Game
-from patience.games import games_of_1994
-from patience.session import Result
-from patience.texts import Texts
 
+from ..widgets.arranging import columns, grid
 from ..widgets.context import Context
-from ..widgets.form import PushButton, TabbedWindow
-from ..widgets.geometry import Rect
-from ..widgets.painter import Align, Painter, clock_text
+from ..widgets.form import Form, PushButton
+from ..widgets.geometry import Point, Rect
+from ..widgets.painter import TITLE_HEIGHT, Painter
+from ..widgets.screen import Command
+from ..widgets.window import TabbedWindow
 
-NAME_LENGTH = 20
-ROW_HEIGHT = 20
-
-Columns = dict[str, tuple[int, int, Align]]  # left edge, width and alignment, by the label under [scores]
-
-
-def verdict_on(result: Result) -> str:
-    """The name of its texts: the outcome, unless it is a win that is not the player's own."""
-    return "borrowed" if result.won and not result.own else result.outcome
+_GAP = 6
+_LIST_BUTTON_WIDTH = 132
 
 
 class GameTabs(TabbedWindow):
+    """It opens on the `game`, or else on the one that was played last."""
+
     def __init__(self, context: Context, topic: str, page_height: int, game: Game | None = None) -> None:
-        """Without a `game` it opens on the one that was finished last."""
-        if game is None and not context.classic and (last := context.lobby.last_result()):
-            game = last.game
-        games = games_of_1994()
-        super().__init__(context, topic, (564, page_height), games.index(game) if game in games else 0)
+        self.games = list(filter(self.has_tab, context.games))
+        game = game or (None if context.classic else context.lobby.last_game())
+        super().__init__(
+            context, topic, (564, page_height), self.games.index(game) if game in self.games else 0
+        )
 
     @property
     def game(self) -> Game:
-        return games_of_1994()[self.tab]
+        return self.games[self.tab]
+
+    def has_tab(self, game: Game) -> bool:
+        return True
+
+    def color_of(self, game: Game) -> int:
+        """Of its tab."""
+        return GREY
 
     def tab_labels(self) -> list[str]:
-        return [self.context.title_of(game) for game in games_of_1994()]
+        return list(map(self.context.title_of, self.games))
 
+    def tab_buttons(self) -> list[PushButton]:
+        """As many as fit, the chosen one among them, and a button that lists all."""
+        count, room, others = self.context.shape.pick(3, 1), self.head, []
+        if len(self.games) > count:
+            room = room.column(0, room.width - _LIST_BUTTON_WIDTH - _GAP)
+            rect, label = (
+                self.head.column(-_LIST_BUTTON_WIDTH, _LIST_BUTTON_WIDTH),
+                self.context.text("button.other_game"),
+            )
+            others = [PushButton(rect, label, self._list_games)]
+        first = max(min(self.tab - self.tab % count, len(self.games) - count), 0)
+        tabs = zip(columns(room, count, _GAP), range(first, len(self.games)), strict=False)
+        return [*(self._tab_button(rect, tab) for rect, tab in tabs), *others]
 
-class ResultList:
-    """A black box with a row of headings and a row for each result."""
+    def commands(self) -> list[Command]:
+        return [Command("a", "other_game", self._list_games, place="key"), *super().commands()]
 
-    def __init__(self, text: Texts, top: Rect, length: int, columns: Columns) -> None:
-        self._text = text
-        self._columns = columns
-        self._box = top._replace(height=(length + 1) * ROW_HEIGHT + 8)
-        self._head, *self.rows = self._box.inset(2, 4).stacked(length + 1, gap=0)
-
-    def buttons(self, results: list[Result], on_open: Callable[[Result], object]) -> list[PushButton]:
-        return [
-            PushButton(row.inset(3, 0), result.name, partial(on_open, result), color=None)
-            for row, result in zip(self.rows, results, strict=False)
-        ]
-
-    def draw_frame(self, painter: Painter) -> None:
-        painter.sunken(self._box, BLACK)
-        self.draw_row(
-            painter, self._head, {name: self._text(f"scores.{name}") for name in self._columns}, GREY
+    def _tab_button(self, rect: Rect, tab: int) -> PushButton:
+        game, show = self.games[tab], partial(self.show_tab, tab)
+        return PushButton(
+            rect, self.context.title_of(game), show, latched=tab == self.tab, color=self.color_of(game)
         )
-        painter.fill(self._head.inset(6, 0).row(-1, 1), LIGHT_BLUE)
 
-    def draw_row(self, painter: Painter, row: Rect, cells: dict[str, str], color: int) -> None:
-        for name, (left, width, align) in self._columns.items():
-            painter.text(row.column(left, width).moved(0, 1), cells.get(name, ""), color, align)
+    def _list_games(self) -> None:
+        self.context.stack.open(GameList(self.context, len(self.games), self.tab, self._tab_button))
 
-    def cells(self, result: Result) -> dict[str, str]:
-        text = self._text
-        outcome = text(f"outcome.{verdict_on(result)}")
-        return {
-            "name": result.name[:NAME_LENGTH] or text("scores.nameless"),
-            "outcome": text("outcome.aided", outcome=outcome) if result.aided and result.own else outcome,
-            "score": str(result.score),
-            "time": clock_text(result.seconds),
-            "moves": "-" if result.moves is None else str(result.moves),
-            "deal": text("scores.daily") if result.daily else str(result.deal or "-"),
-            "date": text.date(result.finished),
-        }
+
+class GameList(Form):
+    """All the tabs at once. `tab_button` makes the one of a number, in a place."""
+
+    opaque = False
+
+    def __init__(
+        self, context: Context, count: int, chosen: int, tab_button: Callable[[Rect, int], PushButton]
+    ) -> None:
+        super().__init__(context)
+        self.focus = chosen
+        self._count = count
+        self._tab_button = tab_button
+        self.on_reshape()
+
+    def on_reshape(self) -> None:
+        shape = self.context.shape
+        across = shape.pick(3, 2)
+        down = ceil(self._count / across)
+        size = across * 172 + 14, TITLE_HEIGHT + down * (shape.button_height + _GAP) + 14
+        self._frame = shape.stage.middle(*size)
+        inside = self._frame.inset(10, 0).row(TITLE_HEIGHT + 10, size[1] - TITLE_HEIGHT - 20)
+        self._places = grid(inside, across, down, _GAP)[: self._count]
+
+    def buttons(self) -> list[PushButton]:
+        tabs = (self._tab_button(rect, tab) for tab, rect in enumerate(self._places))
+        return [tab._replace(action=partial(self._choose, tab)) for tab in tabs]
+
+    def contents(self) -> list[str]:
+        return [self.context.text("command.other_game")]
+
+    def on_press(self, point: Point, button: str) -> None:
+        if self._frame.contains(*point):
+            super().on_press(point, button)
+        else:
+            self.close()
+
+    def draw(self, painter: Painter) -> None:
+        painter.dim()
+        painter.window(self._frame, self.context.text("command.other_game"))
+        super().draw(painter)
+
+    def _choose(self, tab: PushButton) -> None:
+        self.close()
+        tab.action()

@@ -1,98 +1,165 @@
-"""The main menu and its three areas."""
+"""The main menu: the three areas of 1994, and beneath them the way to all that has been added."""
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import shorten
 from typing import NamedTuple
 
-from patience.art.cards import MINI_HEIGHT, MINI_MASK, MINI_WIDTH, mini_face
-from patience.art.palette import BLACK, BLUE, DARK_GREY, DARK_RED, WHITE
+from patience.art.cards import MINI_HEIGHT
+from patience.art.palette import BLACK, BLUE, DARK_GREY, WHITE, YELLOW
 from patience.cards import Game
-from patience.games import games_of_1994, listing_of
+from patience.games import games_of_1994
 
+from ..widgets.arranging import columns, grid, split
 from ..widgets.context import Context
-from ..widgets.form import BUTTON_HEIGHT, Form, PushButton
-from ..widgets.geometry import STAGE, Rect
-from ..widgets.painter import TITLE_HEIGHT, Painter, text_width
+from ..widgets.form import Form, PushButton
+from ..widgets.geometry import Rect
+from ..widgets.painter import CHAR_WIDTH, TITLE_HEIGHT, Painter
 from ..widgets.screen import Action, Command
+from .chooser import GameActions, learning_buttons
+from .emblem import draw_emblem, draw_in_progress, spoken_title
 from .welcome import draw_title
 
 _AREA_NAMES = "program", "rules", "start"
+_AREA_WIDTH, _AREA_GAP = 198, 11
+_TALL_AREAS = Rect(4, 76, 374, 138), Rect(4, 222, 374, 210), Rect(4, 440, 374, 210)
 
 
 class MenuActions(NamedTuple):
     program: dict[str, Action]  # by the name of the label, under [menu]
-    rules: Callable[[Game], object]
-    lesson: Callable[[Game], object]
-    start: Callable[[Game], object]
-    extras: list[Command]  # a button for each, beneath the areas
+    games: GameActions
+    all_games: Action
+    resume: Callable[[Game], object]
+    extras: list[Command]  # a button for each, where the key bar's are too small
     commands: Callable[[], list[Command]]
 
 
 class MainMenu(Form):
+    """Enter starts the game that was played last. One of those that 1994 had not gets a button for that."""
+
     def __init__(self, context: Context, actions: MenuActions) -> None:
         super().__init__(context)
         self._actions = actions
-        strip = STAGE.row(116, 324) if context.classic else STAGE.row(96, 324)
-        self._areas = dict(zip(_AREA_NAMES, strip.side_by_side([198] * 3, gap=11), strict=True))
+        self._games = games_of_1994()
+        self._last: Game | None = None
+        self.on_reshape()
         self.on_uncover()
-        self.focus = len(self.buttons()) - len(games_of_1994())  # Enter starts the first game
+
+    def on_reshape(self) -> None:
+        context, shape = self.context, self.context.shape
+        strip = shape.stage.row(116, 324) if context.classic else shape.stage.row(84, 306)
+        areas = shape.pick(strip.side_by_side([_AREA_WIDTH] * 3, _AREA_GAP), list(_TALL_AREAS))
+        self._areas = dict(zip(_AREA_NAMES, areas, strict=True))
+        whole = Rect(areas[0].x, areas[-1].bottom, areas[-1].right - areas[0].x, 0)
+        self._more_games = whole.row(*shape.pick((8, 32), (10, 52)))
+        self._extras = self._more_games.row(self._more_games.height + 4, shape.button_height)
 
     def on_uncover(self) -> None:
-        self._in_progress = [] if self.context.classic else self.context.lobby.games_in_progress()
+        context, before = self.context, self._last
+        self._in_progress = [] if context.classic else context.lobby.games_in_progress()
+        self._last = (None if context.classic else context.lobby.last_game()) or self._games[0]
+        if self._last is not before:
+            title = context.title_of(self._last)
+            self.focus = [button.label.endswith(title) for button in self.buttons()].index(True)
 
     def commands(self) -> list[Command]:
         return self._actions.commands()
+
+    def contents(self) -> list[str]:
+        return [self.context.text("command.main_menu")]
 
     def buttons(self) -> list[PushButton]:
         context, actions, text = self.context, self._actions, self.context.text
         program = zip(self._places("program", len(actions.program)), actions.program.items(), strict=True)
         buttons = [PushButton(rect, text(f"menu.{name}"), action) for rect, (name, action) in program]
-        for rect, game in zip(self._places("rules", len(games_of_1994())), games_of_1994(), strict=True):
+        for rect, game in zip(self._places("rules", len(self._games)), self._games, strict=True):
             if context.classic:
-                buttons.append(PushButton(rect, context.title_of(game), partial(actions.rules, game)))
+                buttons.append(PushButton(rect, context.title_of(game), partial(actions.games.rules, game)))
             else:
-                left, right = rect.inset(6).row(-34, 34).side_by_side([83, 83], gap=4)
-                buttons.append(PushButton(left, text("button.rules"), partial(actions.rules, game)))
-                buttons.append(PushButton(right, text("menu.lesson"), partial(actions.lesson, game)))
-        for area, command in zip(
-            self._areas.values(), [] if context.classic else actions.extras, strict=False
-        ):
-            rect = area.row(area.height + 10, BUTTON_HEIGHT)
-            buttons.append(PushButton(rect, text(f"command.{command.name}"), command.action))
-        for rect, game in zip(self._places("start", len(games_of_1994())), games_of_1994(), strict=True):
-            start, face = partial(actions.start, game), partial(self._draw_game, game)
-            buttons.append(PushButton(rect, context.title_of(game), start, draw_face=face))
+                buttons += learning_buttons(context, actions.games, game, self._names_and_buttons(rect)[1])
+        buttons += map(self._start_button, self._places("start", len(self._games)), self._games)
+        if not context.classic:
+            buttons += self._more_games_buttons()
+        if not (context.classic or context.shape.is_tall):
+            for rect, command in zip(columns(self._extras, 3, _AREA_GAP), actions.extras, strict=True):
+                buttons.append(PushButton(rect, text(f"command.{command.name}"), command.action))
         return buttons
 
     def draw(self, painter: Painter) -> None:
         context = self.context
         painter.backdrop(context.table_colors)
-        draw_title(painter, top=24 if context.classic else 13, tile_size=10)
+        draw_title(painter, top=24 if context.classic else 7, tile_size=context.shape.pick(10, 8))
         for name, area in self._areas.items():
             painter.window(area, context.text(f"menu.{name}"))
-        for rect, game in zip(
-            self._places("rules", len(games_of_1994())),
-            [] if context.classic else games_of_1994(),
-            strict=False,
-        ):
-            painter.bevel(rect.moved(1, 1), WHITE, WHITE)
-            painter.bevel(rect, DARK_GREY, DARK_GREY)
-            self._draw_names(painter, rect.row(4, rect.height - 46), game)
+        if not context.classic:
+            for rect, game in zip(self._places("rules", len(self._games)), self._games, strict=True):
+                painter.bevel(rect.moved(1, 1), WHITE, WHITE)
+                painter.bevel(rect, DARK_GREY, DARK_GREY)
+                self._draw_names(painter, self._names_and_buttons(rect)[0], game)
         super().draw(painter)
         if not self.on_top:  # a grey dialog would melt into the grey buttons
             painter.dim()
 
+    def _start_button(self, rect: Rect, game: Game) -> PushButton:
+        start, face = partial(self._actions.games.start, game), partial(self._draw_game, game)
+        spoken = spoken_title(self.context, game, game in self._in_progress)
+        return PushButton(rect, self.context.title_of(game), start, draw_face=face, spoken=spoken)
+
+    def _more_games_buttons(self) -> list[PushButton]:
+        context, room, last, label = (
+            self.context,
+            self._more_games,
+            self._last,
+            self.context.text("command.all_games"),
+        )
+        all_games = PushButton(
+            room, label, self._actions.all_games, color=YELLOW, draw_face=self._draw_all_games
+        )
+        if last is None or last in self._games:
+            return [all_games]
+        width, gap = context.shape.pick((_AREA_WIDTH, _AREA_GAP), (128, 6))
+        left, right = split(room, (room.width - width - gap, 0), gap, beside=True)
+        key, go = (
+            ("resume", self._actions.resume)
+            if last in self._in_progress
+            else ("again", self._actions.games.start)
+        )
+        words = context.text(f"menu.{key}", game=context.title_of(last))
+        lines = words.replace(": ", context.shape.pick(": ", ":\n"))
+        again = PushButton(
+            right, words, partial(go, last), draw_face=lambda painter, face: painter.label(face, lines)
+        )
+        return [all_games._replace(rect=left), again]
+
+    def _draw_all_games(self, painter: Painter, face: Rect) -> None:
+        """With the names of the other games, as far as they fit."""
+        context = self.context
+        label, others = (
+            context.text("command.all_games"),
+            (game for game in context.games if game not in self._games),
+        )
+        names = ", ".join(dict.fromkeys(map(context.family_of, others)))
+        gap, taken = context.shape.pick((" ", len(label) + 2), ("\n", 0))
+        painter.label(
+            face, f"{label}:{gap}{shorten(names, face.width // CHAR_WIDTH - taken, placeholder=' ...')}"
+        )
+
     def _draw_game(self, game: Game, painter: Painter, face: Rect) -> None:
-        both = face.middle(face.width, MINI_HEIGHT + (38 if game in self._in_progress else 20))
-        cards = listing_of(game).emblem
-        for place, card in zip(both.side_by_side([MINI_WIDTH] * len(cards), gap=3), cards, strict=True):
-            painter.canvas.put_image(place.x, place.y, mini_face(card, self.context.deck_style), MINI_MASK)
-        painter.text(both.row(MINI_HEIGHT + 4, 16), self.context.title_of(game), BLACK, "center")
-        if game in self._in_progress:
-            label = self.context.text("menu.in_progress")
-            tag = both.row(-17, 17).middle(text_width(label) + 12, 17)
-            painter.fill(tag, DARK_RED)
-            painter.text(tag, label, WHITE, "center")
+        context, in_progress = self.context, game in self._in_progress
+        words = 34 if in_progress else 16
+        if context.shape.is_tall:
+            emblem, name = (
+                half.middle(half.width, height)
+                for half, height in zip(columns(face, 2, 0), (MINI_HEIGHT, words), strict=True)
+            )
+        else:
+            emblem, name = split(
+                face.middle(face.width, MINI_HEIGHT + 4 + words), (0, MINI_HEIGHT), 4, beside=False
+            )
+        draw_emblem(painter, context, game, emblem)
+        painter.text(name.row(0, 16), context.title_of(game), BLACK, "center")
+        if in_progress:
+            draw_in_progress(painter, context, name)
 
     def _draw_names(self, painter: Painter, box: Rect, game: Game) -> None:
         """The German name, and in another language its meaning."""
@@ -101,6 +168,13 @@ class MainMenu(Form):
         painter.text(both.row(0, 16), self.context.title_of(game), BLACK, "center")
         painter.text(both.row(-16, 16), meaning, BLUE, "center")
 
+    def _names_and_buttons(self, place: Rect) -> tuple[Rect, Rect]:
+        return split(place.inset(4), (168, 40), 4, beside=self.context.shape.is_tall)
+
     def _places(self, area: str, count: int) -> list[Rect]:
-        inside = self._areas[area].inset(8, 0)
-        return inside.row(TITLE_HEIGHT + 10, inside.height - TITLE_HEIGHT - 18).stacked(count, gap=8)
+        """One beneath the other, or in two columns where they would be too low for a finger."""
+        shape, inside = self.context.shape, self._areas[area].inset(8, 0)
+        top, gap = shape.pick((TITLE_HEIGHT + 10, 8), (TITLE_HEIGHT + 6, 6))
+        room = inside.row(top, inside.height - top - 8)
+        across = 1 if room.height >= count * shape.button_height else 2
+        return grid(room, across, count // across, gap)

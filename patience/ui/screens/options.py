@@ -8,17 +8,17 @@ from patience.cards import Card
 from patience.session.options import scale_of
 
 from ..widgets.context import Context
-from ..widgets.form import BUTTON_HEIGHT, PushButton, TabbedWindow
+from ..widgets.form import PushButton
 from ..widgets.geometry import Rect
 from ..widgets.painter import CHAR_WIDTH, Painter, wrap
 from ..widgets.screen import Control
+from ..widgets.window import TabbedWindow
 
 _GROUPS = {
     "look": ("language", "back", "table", "four_colors", "animation"),
-    "play": ("deals", "mark_targets", "confirm_deal", "auto_home", "warn_of_aid"),
+    "play": ("deals", "one_tap", "mark_targets", "confirm_deal", "auto_home", "warn_of_aid"),
     "machine": ("scale", "fullscreen", "crt", "sound"),
 }
-_PITCH = BUTTON_HEIGHT + 6
 _VALUE_WIDTH = 136
 _FOOTER_HEIGHT = CARD_HEIGHT + 16
 _SAMPLE = tuple(map(Card.parse, ("7C", "8S", "QH", "9D")))
@@ -26,7 +26,7 @@ _SAMPLE = tuple(map(Card.parse, ("7C", "8S", "QH", "9D")))
 
 class OptionsWindow(TabbedWindow):
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "options", (464, 5 * _PITCH + 4 + _FOOTER_HEIGHT))
+        super().__init__(context, "options", (464, 288))
         self.focus = 1 + len(_GROUPS)
 
     def tab_labels(self) -> list[str]:
@@ -35,7 +35,10 @@ class OptionsWindow(TabbedWindow):
     def page_buttons(self) -> list[PushButton]:
         return [
             PushButton(
-                row.column(-_VALUE_WIDTH, _VALUE_WIDTH), self._value_label(name), partial(self._cycle, name)
+                row.column(-_VALUE_WIDTH, _VALUE_WIDTH),
+                self._value_label(name),
+                partial(self._cycle, name),
+                spoken=f"{self.context.text(f'options.{name}')}: {self._value_label(name)}",
             )
             for name, row in self._rows().items()
         ]
@@ -48,24 +51,36 @@ class OptionsWindow(TabbedWindow):
         ]
         return [*super().controls(), *named]
 
+    def contents(self) -> list[str]:
+        return [*super().contents(), *filter(None, [self._note()])]
+
     def draw_page(self, painter: Painter) -> None:
         context, group = self.context, list(_GROUPS)[self.tab]
         for name, row in self._rows().items():
-            painter.text(row.column(4, row.width - _VALUE_WIDTH - 8), context.text(f"options.{name}"), BLACK)
-        footer = self.page.row(-_FOOTER_HEIGHT, _FOOTER_HEIGHT)
+            painter.label(
+                row.column(4, row.width - _VALUE_WIDTH - 8), context.text(f"options.{name}"), BLACK, "left"
+            )
+        footer = self.page._replace(y=row.bottom + 12, height=_FOOTER_HEIGHT)
         if group == "look":
             painter.sunken(footer, context.table_colors.felt)
             pictures = [back(context.options["back"]), *(face(card, context.deck_style) for card in _SAMPLE)]
             for place, picture in zip(footer.side_by_side([CARD_WIDTH] * 5, gap=8), pictures, strict=True):
                 painter.canvas.put_image(place.x, place.y + 8, picture, CARD_MASK)
         else:
-            note = footer.inset(4, 10)
-            painter.lines(note, wrap(context.text(f"options.about_{group}"), note.width // CHAR_WIDTH), BLUE)
+            note = footer.inset(4, 0)
+            painter.lines(note, wrap(self._note(), note.width // CHAR_WIDTH), BLUE)
+
+    def _note(self) -> str:
+        text, key = self.context.text, f"options.about_{list(_GROUPS)[self.tab]}"
+        has_f11 = "fullscreen" in self._rows() and not self.context.touch
+        return (f"{text('options.f11')} " if has_f11 else "") + (text(key) if text.has(key) else "")
 
     def _rows(self) -> dict[str, Rect]:
-        in_browser = self.context.files.page is not None  # whose window is not ours to size
-        names = [name for name in list(_GROUPS.values())[self.tab] if name != "scale" or not in_browser]
-        return {name: self.page.row(2 + index * _PITCH, BUTTON_HEIGHT) for index, name in enumerate(names)}
+        context, height = self.context, self.context.shape.button_height
+        # A browser's window is not ours to size, and some browsers have no full screen.
+        works = {"scale": context.files.page is None, "fullscreen": context.host.can_fullscreen}
+        names = [name for name in list(_GROUPS.values())[self.tab] if works.get(name, True)]
+        return {name: self.page.row(2 + index * (height + 6), height) for index, name in enumerate(names)}
 
     def _value_label(self, name: str) -> str:
         text, value = self.context.text, self.context.options[name]

@@ -1,15 +1,23 @@
-"""Figures for each game, and a bar chart of its last scores."""
+"""Figures for each game, and bar charts of its last scores and of the mistakes that the review has found."""
+
+from collections.abc import Sequence
 
 from patience.art.palette import BLACK, BLUE, DARK_GREY, GREEN, GREY, LIGHT_BLUE, RED, WHITE, YELLOW
 from patience.cards import Game
+from patience.session import Result
 
+from ..widgets.arranging import grid
 from ..widgets.context import Context
 from ..widgets.geometry import Rect
 from ..widgets.painter import CHEQUER, Painter, clock_text
 from .game_tabs import GameTabs
 
-_BAR_PITCH = 24
+_BARS = 20
+_GAP = 6
+_FIGURES_HEIGHT, _LEGEND_HEIGHT, _HEADING_HEIGHT = 88, 20, 22
 _COLORS = {"won": GREEN, "lost": RED, "abandoned": LIGHT_BLUE}
+
+Bars = Sequence[tuple[int, Result]]
 
 
 class StatisticsWindow(GameTabs):
@@ -20,18 +28,49 @@ class StatisticsWindow(GameTabs):
     def show_tab(self, tab: int) -> None:
         super().show_tab(tab)
         self.figures = self.context.lobby.statistics(self.game)
+        self._scores = [(result.score, result) for result in self.figures.recent]
+        self._mistakes = [(each.mistakes, each) for each in self.figures.recent if each.mistakes is not None]
+
+    def contents(self) -> list[str]:
+        text = self.context.text
+        lines = [
+            f"{text(f'statistics.{name}')}: {value}"
+            for half in self._halves()
+            for name, value in half.items()
+        ]
+        for name, bars in ("recent", self._scores), ("mistakes", self._mistakes):
+            lines += (
+                [f"{text(f'statistics.{name}')}: {', '.join(str(value) for value, _ in bars)}"]
+                if bars
+                else []
+            )
+        return [*super().contents(), *lines]
 
     def draw_page(self, painter: Painter) -> None:
-        self._draw_figures(painter, self.page.row(0, 88))
-        painter.text(self.page.row(90, 22), self.context.text("statistics.recent"), BLUE, "center")
-        self._draw_chart(painter, self.page.row(112, 168))
-        self._draw_legend(painter, self.page.row(284, 20))
+        """Each part comes in two halves, side by side or one beneath the other."""
+        text, page = self.context.text, self.page
+        across, down = self.context.shape.pick((2, 1), (1, 2))
+        figures, legend = (
+            page.row(0, down * (_FIGURES_HEIGHT + _GAP) - _GAP),
+            page.row(-down * _LEGEND_HEIGHT, down * _LEGEND_HEIGHT),
+        )
+        for box, values in zip(grid(figures, across, down, _GAP), self._halves(), strict=True):
+            self._draw_figures(painter, box, values)
+        charts = page._replace(y=figures.bottom + 2, height=legend.y - figures.bottom - 2 - _GAP)
+        scores, mistakes = grid(charts, across, down, _GAP)
+        _draw_chart(painter, scores, text("statistics.recent"), self._scores, self.game.best_score)
+        most = max([4, *(count + count % 2 for count, _ in self._mistakes)])
+        _draw_chart(painter, mistakes, text("statistics.mistakes"), self._mistakes, most)
+        if not self._mistakes:
+            room = mistakes.row(_HEADING_HEIGHT, mistakes.height - _HEADING_HEIGHT).inset(4)
+            painter.fill(room, BLACK)
+            painter.label(room.inset(16), text("statistics.none_reviewed"), GREY)
+        self._draw_legend(painter, legend, down)
 
-    def _draw_figures(self, painter: Painter, box: Rect) -> None:
+    def _halves(self) -> list[dict[str, object]]:
         figures = self.figures
         share = f" ({round(100 * figures.won / figures.played)}%)" if figures.played else ""
-        best_time = "-" if figures.best_time is None else clock_text(figures.best_time)
-        halves = (
+        return [
             {
                 "played": figures.played,
                 "won": f"{figures.won}{share}",
@@ -40,44 +79,51 @@ class StatisticsWindow(GameTabs):
             },
             {
                 "won_unaided": figures.won_unaided,
-                "best_time": best_time,
+                "best_time": "-" if figures.best_time is None else clock_text(figures.best_time),
                 "streak": figures.streak,
                 "best_streak": figures.best_streak,
             },
-        )
-        for half, values in zip(box.side_by_side([box.width // 2 - 3] * 2, gap=6), halves, strict=True):
-            painter.sunken(half, BLACK)
-            for row, (name, value) in zip(half.inset(12, 6).stacked(4, 0), values.items(), strict=True):
-                painter.text(row, self.context.text(f"statistics.{name}"), GREY)
-                painter.text(row, str(value), YELLOW, "right")
+        ]
 
-    def _draw_chart(self, painter: Painter, box: Rect) -> None:
+    def _draw_figures(self, painter: Painter, box: Rect, values: dict[str, object]) -> None:
         painter.sunken(box, BLACK)
-        plot = box.inset(14).column(44, box.width - 72)
-        lowest = min([0, *(result.score for result in self.figures.recent)])
+        for row, (name, value) in zip(box.inset(12, 6).stacked(4, 0), values.items(), strict=True):
+            painter.text(row, self.context.text(f"statistics.{name}"), GREY)
+            painter.text(row, str(value), YELLOW, "right")
 
-        def height_of(score: int) -> int:
-            return plot.y + (self.game.best_score - score) * plot.height // (self.game.best_score - lowest)
-
-        for score in range(self.game.best_score, lowest - 1, -self.game.best_score // 2):
-            y = height_of(score)
-            painter.canvas.fill_pattern(plot.x, y, plot.width, 1, CHEQUER, DARK_GREY if score else WHITE)
-            painter.text(Rect(box.x + 8, y - 7, 44, 16), str(score), GREY, "right")
-        for number, result in enumerate(self.figures.recent):
-            top, bottom = sorted((height_of(result.score), height_of(0)))
-            bar = Rect(plot.x + 8 + number * _BAR_PITCH, top, _BAR_PITCH - 6, bottom - top + 1)
-            _draw_bar(painter, bar, _COLORS[result.outcome], result.aided)
-
-    def _draw_legend(self, painter: Painter, box: Rect) -> None:
+    def _draw_legend(self, painter: Painter, box: Rect, rows: int) -> None:
         """Each sample is drawn as the bars are: on black, and hollow for an aided game."""
         painter.sunken(box, BLACK)
         entries = {f"outcome.{outcome}": ([color], False) for outcome, color in _COLORS.items()}
         entries["table.aided"] = list(_COLORS.values()), True
-        places = box.side_by_side([110, 110, 130, 140], gap=8)
+        places = grid(box.inset(12, 0), len(entries) // rows, rows, gap=0)
         for place, (label, (colors, aided)) in zip(places, entries.items(), strict=True):
             for index, color in enumerate(colors):
                 _draw_bar(painter, place.column(14 * index, 12).inset(0, 4), color, aided)
             painter.text(place.inset(0, 2).moved(14 * len(colors) + 4, 1), self.context.text(label), GREY)
+
+
+def _draw_chart(painter: Painter, room: Rect, heading: str, bars: Bars, highest: int) -> None:
+    """The oldest game is at the left."""
+    painter.text(room.row(0, _HEADING_HEIGHT), heading, BLUE, "center")
+    box = room.row(_HEADING_HEIGHT, room.height - _HEADING_HEIGHT)
+    painter.sunken(box, BLACK)
+    plot = box.inset(0, 14).column(50, box.width - 58)
+    values = [value for value, _ in bars]
+    lowest, top, pitch = min([0, *values]), max([highest, *values]), plot.width // _BARS
+
+    def height_of(value: int) -> int:
+        return plot.y + (top - value) * plot.height // (top - lowest)
+
+    for value in range(highest, lowest - 1, -highest // 2) if bars else [0]:
+        y = height_of(value)
+        painter.canvas.fill_pattern(plot.x, y, plot.width, 1, CHEQUER, DARK_GREY if value else WHITE)
+        if bars:
+            painter.text(Rect(box.x + 4, y - 7, 40, 16), str(value), GREY, "right")
+    for number, (value, result) in enumerate(bars):
+        upper, lower = sorted((height_of(value), height_of(0)))
+        bar = Rect(plot.x + 2 + number * pitch, upper - 1, pitch - 2, lower - upper + 3)
+        _draw_bar(painter, bar, _COLORS[result.outcome], result.aided)
 
 
 def _draw_bar(painter: Painter, bar: Rect, color: int, aided: bool) -> None:

@@ -1,64 +1,87 @@
 """The paged text window."""
 
 from functools import partial
+from itertools import accumulate
 
 from patience.art.palette import DARK_GREY, WHITE
 from patience.cards import Game
 
 from ..widgets.context import Context
-from ..widgets.document import PAGE, lay_out
-from ..widgets.form import BUTTON_HEIGHT, Form, PushButton
+from ..widgets.document import Page, Paragraph, lay_out
+from ..widgets.form import PushButton, turning_buttons
 from ..widgets.geometry import Rect
 from ..widgets.painter import Painter
 from ..widgets.screen import Command
+from ..widgets.window import Window
 
-_WINDOW = Rect(20, 16, 600, 436)
-_FOOT = _WINDOW.inset(12, 0).row(-BUTTON_HEIGHT - 8, BUTTON_HEIGHT)
+_WIDE_FRAME = Rect(20, 16, 600, 436)
+_FORWARD, _CLOSE = 1, 2  # among the buttons
 
 
-class TextWindow(Form):
+class TextWindow(Window):
     def __init__(self, context: Context, *names: str, game: Game | None = None) -> None:
         """Show the named texts as one. Those of a `game` come from its folder."""
         super().__init__(context)
         self.names = names
         text = context.text.of(game) if game else context.text
-        self.title, self.pages = lay_out("\n".join(map(text.document, names)))
+        self._source = "\n".join(map(text.document, names))
+        self.pages: list[Page] = []
         self.page = 0
-        self.focus = 1 if len(self.pages) > 1 else 2
+        self.on_reshape()
+        self.focus = _FORWARD if len(self.pages) > 1 else _CLOSE
+
+    def on_reshape(self) -> None:
+        """The paragraph that began the page stays in sight."""
+        shape, blocks_read = self.context.shape, sum(map(len, self.pages[: self.page]))
+        margin, self._arrow_width = shape.pick((12, 72), (7, 56))
+        self._frame = shape.pick(_WIDE_FRAME, shape.screen.inset(2))
+        inside = self._frame.inset(margin, 0)
+        self._foot = inside.row(-shape.button_height - 8, shape.button_height)
+        self._paper = inside.row(34, inside.height - shape.button_height - 50)
+        self.title, self.pages = lay_out(self._source, self._paper.inset(margin, 10))
+        self.page = sum(end <= blocks_read for end in accumulate(map(len, self.pages)))
 
     def buttons(self) -> list[PushButton]:
-        return [
-            PushButton(_FOOT.column(0, 72), "<<", partial(self._turn, -1), self.page > 0),
-            PushButton(_FOOT.column(80, 72), ">>", partial(self._turn, 1), self.page < len(self.pages) - 1),
-            PushButton(_FOOT.column(-104, 104), self.context.text("reader.close"), self.close),
-        ]
+        text, foot, width = self.context.text, self._foot, self._arrow_width
+        arrows = turning_buttons(
+            text, [foot.column(0, width), foot.column(width + 8, width)], self.commands()
+        )
+        return [*arrows, PushButton(foot.column(-104, 104), text("reader.close"), self.close)]
 
     def commands(self) -> list[Command]:
-        back, forward, _ = self.buttons()
         return [
-            Command("pageup", "previous_page", back.action, back.enabled),
-            Command("pagedown", "next_page", forward.action, forward.enabled),
+            Command("pageup", "previous_page", partial(self._turn, -1), self.page > 0),
+            Command("pagedown", "next_page", partial(self._turn, 1), self.page < len(self.pages) - 1),
             *super().commands(),
         ]
 
+    def contents(self) -> list[str]:
+        blocks = (block for _, block in self.pages[self.page])
+        words = (
+            [block.label, *block.lines] if isinstance(block, Paragraph) else block.lines for block in blocks
+        )
+        return [self.title, self._page_number(), *(" ".join(each).lstrip("• ") for each in words)]
+
     def draw(self, painter: Painter) -> None:
         painter.backdrop(self.context.table_colors)
-        painter.window(_WINDOW, self.title)
-        paper = PAGE.inset(-12, -10)
-        painter.sunken(paper, WHITE)
-        painter.frame(paper.inset(1), DARK_GREY)
+        painter.window(self._frame, self.title)
+        painter.sunken(self._paper, WHITE)
+        painter.frame(self._paper.inset(1), DARK_GREY)
         for box, block in self.pages[self.page]:
             block.draw(painter, box, self.context.deck_style)
-        page_number = self.context.text("reader.page", page=self.page + 1, pages=len(self.pages))
-        painter.text(_FOOT.inset(160, 0), page_number, align="center")
+        between = self.context.shape.pick(self._foot.inset(160, 0), self._foot.inset(114, 0).moved(8, 0))
+        painter.text(between, self._page_number(), align="center")
         super().draw(painter)
 
     def on_wheel(self, notches: int) -> None:
         self._turn(notches)
 
+    def _page_number(self) -> str:
+        return self.context.text("reader.page", page=self.page + 1, pages=len(self.pages))
+
     def _turn(self, pages: int) -> None:
         self.page = min(max(self.page + pages, 0), len(self.pages) - 1)
         if self.page == len(self.pages) - 1:
-            self.focus = 2
+            self.focus = _CLOSE
         elif self.page == 0:
-            self.focus = 1
+            self.focus = _FORWARD

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from patience.art.cards import CARD_HEIGHT, CARD_MASK, CARD_WIDTH, face
 from patience.art.palette import BLACK, BLUE, BROWN, GOLD, GREY, LIGHT_BLUE, WHITE, YELLOW
@@ -9,9 +10,10 @@ from patience.art.title import title
 from patience.cards import Card, Game
 from patience.cards.card import JACK, KING, QUEEN
 
+from ..widgets.arranging import grid
 from ..widgets.context import Context
-from ..widgets.geometry import SCREEN, STAGE, Point
-from ..widgets.painter import CHEQUER, Painter, text_width
+from ..widgets.geometry import Point
+from ..widgets.painter import CHAR_WIDTH, CHEQUER, LINE_HEIGHT, Painter, text_width, wrap_evenly
 from ..widgets.screen import Command, Screen
 
 _DUSK = (  # ever denser dither, from the black top to the blue middle
@@ -23,7 +25,15 @@ _DUSK = (  # ever denser dither, from the black top to the blue middle
     bytes([0xEE, 0xFF, 0xBB, 0xFF] * 2),
 )
 _DUSK_BAND = 24
-_GALLERY = STAGE.middle(6 * (CARD_WIDTH + 8) + 16, 2 * (CARD_HEIGHT + 8) + 16)._replace(y=184)
+_COURTS = [Card(rank, suit) for suit in "CHDS" for rank in (JACK, QUEEN, KING)]
+
+
+class _Tops(NamedTuple):
+    title: int
+    subtitle: int
+    gallery: int
+    invitation: int
+    credit: int
 
 
 class Welcome(Screen):
@@ -46,34 +56,50 @@ class Welcome(Screen):
     def on_press(self, point: Point, button: str) -> None:
         self._go_on()
 
+    def describe(self) -> list[str]:
+        return ["PATIENCE", self.context.text("welcome.subtitle"), self._invitation()]
+
     def draw(self, painter: Painter) -> None:
-        text = self.context.text
-        painter.fill(SCREEN, BLUE)
+        text, shape = self.context.text, self.context.shape
+        screen, tops = shape.screen, shape.pick(_Tops(30, 138, 184, 396, 440), _Tops(40, 118, 204, 600, 668))
+        columns = screen.width // CHAR_WIDTH - 2
+        painter.fill(screen, BLUE)
         for band, pattern in enumerate(_DUSK):
-            for top in band * _DUSK_BAND, SCREEN.height - (band + 1) * _DUSK_BAND:
-                painter.canvas.fill_pattern(*SCREEN.row(top, _DUSK_BAND), pattern, BLUE, BLACK)
-        draw_title(painter, top=30, tile_size=13)
-        painter.text(STAGE.row(138, 32), text("welcome.subtitle"), WHITE, "center", shadow=BLACK, scale=2)
-        self._draw_gallery(painter)
-        invitation = text("welcome.go_on")
-        if self._interrupted:
-            invitation = text("welcome.resume", game=self.context.title_of(self._interrupted))
-        plate = STAGE.row(396, 26).middle(text_width(invitation) + 32, 26)
+            for top in band * _DUSK_BAND, screen.height - (band + 1) * _DUSK_BAND:
+                painter.canvas.fill_pattern(*screen.row(top, _DUSK_BAND), pattern, BLUE, BLACK)
+        draw_title(painter, tops.title, tile_size=shape.pick(13, 8))
+        for number, line in enumerate(wrap_evenly(text("welcome.subtitle"), columns // 2)):
+            box = screen.row(tops.subtitle + 32 * number, 32)
+            painter.text(box, line, WHITE, "center", shadow=BLACK, scale=2)
+        self._draw_gallery(painter, tops.gallery, across=shape.pick(6, 3))
+        lines = wrap_evenly(self._invitation(), columns - 4)
+        height = LINE_HEIGHT * len(lines) + 8
+        plate = screen.row(tops.invitation, height).middle(max(map(text_width, lines)) + 32, height)
         painter.fill(plate, BLACK)
         painter.frame(plate, LIGHT_BLUE)
-        painter.text(plate, invitation, YELLOW, "center")
-        painter.text(STAGE.row(440, 16), text("welcome.credit"), GREY, "center", shadow=BLACK)
+        painter.lines(plate.inset(0, 4), lines, YELLOW, "center")
+        for number, line in enumerate(wrap_evenly(text("welcome.credit"), columns)):
+            painter.text(
+                screen.row(tops.credit + LINE_HEIGHT * number, 16), line, GREY, "center", shadow=BLACK
+            )
 
-    def _draw_gallery(self, painter: Painter) -> None:
-        frame = _GALLERY.inset(-2)
+    def _draw_gallery(self, painter: Painter, top: int, across: int) -> None:
+        down = len(_COURTS) // across
+        wall = painter.screen.middle(across * (CARD_WIDTH + 8) + 16, down * (CARD_HEIGHT + 8) + 16)._replace(
+            y=top
+        )
+        frame = wall.inset(-2)
         painter.fill(frame.moved(5, 5), BLACK)
         painter.raised(frame, GOLD, BROWN)
         painter.fill(frame.inset(7), BLACK)
         painter.bevel(frame.inset(6), BROWN, YELLOW)
-        for row, suits in zip(_GALLERY.inset(12).stacked(2, gap=8), ("CH", "DS"), strict=True):
-            cards = [Card(rank, suit) for suit in suits for rank in (JACK, QUEEN, KING)]
-            for place, card in zip(row.side_by_side([CARD_WIDTH] * 6, gap=8), cards, strict=True):
-                painter.canvas.put_image(place.x, place.y, face(card, self.context.deck_style), CARD_MASK)
+        for place, card in zip(grid(wall.inset(12), across, down, gap=8), _COURTS, strict=True):
+            painter.canvas.put_image(place.x, place.y, face(card, self.context.deck_style), CARD_MASK)
+
+    def _invitation(self) -> str:
+        if self._interrupted:
+            return self.context.text("welcome.resume", game=self.context.title_of(self._interrupted))
+        return self.context.text("welcome.go_on")
 
     def _go_on(self) -> None:
         self._leave(self._interrupted)
@@ -81,4 +107,4 @@ class Welcome(Screen):
 
 def draw_title(painter: Painter, top: int, tile_size: int) -> None:
     picture, mask = title(tile_size)
-    painter.canvas.put_image((SCREEN.width - picture.shape[1]) // 2, top, picture, mask)
+    painter.canvas.put_image((painter.screen.width - picture.shape[1]) // 2, top, picture, mask)

@@ -52,7 +52,7 @@ class Monitor:
                 self._context.notice.draw(self.painter)
             if key_bar:
                 key_bar.draw(self.painter)
-            self._show_cursor(self._context.stack.top.cursor if pointer else None)
+            self._show_cursor(self._context.stack.top.cursor if pointer and not self._context.touch else None)
         self._context.stack.dirty = False
 
     def _switch_mode(self, mode: int) -> None:

@@ -1,16 +1,20 @@
 """Hands each event to the key bar or to the screen on top."""
 
 from collections.abc import Callable
+from math import inf
 from typing import NamedTuple
 
 from ..widgets.context import Context
 from ..widgets.geometry import Point, Rect
 from ..widgets.key_bar import KeyBar
-from ..widgets.screen import DOUBLE_CLICK_SECONDS, GRAPHICS_MODE, Command, Screen
+from ..widgets.screen import DOUBLE_CLICK_SECONDS, Command, Screen
 from .events import Abort, InputEvent, Keystroke, PointerMove, Press, Release, Scroll
 
 _DOUBLE_CLICK_PIXELS = 3
 _FINGER_PIXELS = 14  # by which a finger may miss
+_RUN_OF_KEYS = 1.0  # seconds after a key in which the next may be on its way
+STRAY_KEY_SECONDS = 0.5  # in which such a key answers no dialog that has just come up by itself
+_ANY_KEY_SECONDS = 2.0  # likewise for a name, after a screen that was asking for any key
 
 
 class _Click(NamedTuple):
@@ -27,11 +31,26 @@ class Router:
         self._stack = context.stack
         self._everywhere = everywhere
         self._last_click: _Click | None = None
+        self._known_top: Screen | None = None
+        self._last_key_at = -inf
+        self.wary_until = -inf  # of a key that was meant for the screen before
+
+    def watch(self) -> None:
+        """Notice a screen that has come up with no input asking for it."""
+        before, top, now = self._known_top, self._stack.top, self._context.host.now
+        if before and top is not before:
+            self.wary_until = -inf
+            if top.takes_text and before.awaits_any_key:
+                self.wary_until = now + _ANY_KEY_SECONDS
+            elif top.asks and (before.awaits_any_key or now - self._last_key_at < _RUN_OF_KEYS):
+                self.wary_until = now + STRAY_KEY_SECONDS
+        self._known_top = top
 
     def key_bar(self) -> KeyBar | None:
-        if self._context.classic or self._stack.top.mode != GRAPHICS_MODE:
+        top = self._stack.top
+        if self._context.classic or not top.has_key_bar:
             return None
-        return KeyBar(self._context, self._commands(), self._stack.top.caption)
+        return KeyBar(self._context, self._commands(), top.caption)
 
     def route(self, event: InputEvent) -> None:
         context, screen = self._context, self._stack.top
@@ -53,9 +72,10 @@ class Router:
             case Scroll(notches) if not context.classic:
                 screen.on_wheel(notches)
             case Keystroke(typed, latin):
-                self._route_key(
-                    typed if screen.takes_text else latin.lower()
-                )  # Caps Lock changes no shortcut
+                # Caps Lock changes no shortcut.
+                self._route_key(typed if screen.takes_text else latin.lower())
+        if self._stack.top is not screen:
+            self._known_top, self.wary_until = self._stack.top, -inf
 
     def _route_press(self, point: Point, button: str, by_finger: bool) -> None:
         if button == "left" and self._strays_from_double_click(point, by_finger):
@@ -90,9 +110,12 @@ class Router:
         return first.place.contains(*point) and now - first.time <= DOUBLE_CLICK_SECONDS
 
     def _route_key(self, key: str) -> None:
-        self._last_click = None
-        screen = self._stack.top
+        screen, now = self._stack.top, self._context.host.now
+        is_stray = now < self.wary_until
+        self._last_click, self._last_key_at, self.wary_until = None, now, -inf
         is_text = screen.takes_text and len(key) == 1
+        if is_stray and (key == " " or not is_text):
+            return
         if self._context.classic and not is_text and key not in screen.classic_keys:
             return
         if command := next((each for each in self._commands() if key in (each.key, *each.other_keys)), None):

@@ -2,27 +2,25 @@
 
 from collections import deque
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from mouse.driver import Mouse
 from patience.cards import Game
 
+from ..flows.menu import MenuFlow
+from ..flows.sharing import screenshot_command
+from ..screens.text_window import TextWindow
 from ..screens.welcome import Welcome
 from ..widgets.context import Context
+from ..widgets.dialog import tell
 from ..widgets.screen import Command, Control, Screen
 from .events import EventQueue
 from .monitor import Monitor
 from .router import Router
 
-if TYPE_CHECKING:
-    from ..flows.menu import MenuFlow
-
 _LONGEST_FRAME = 2.0  # seconds; after a longer gap the computer was asleep, and that is no playing time
 
 
 class Shell:
-    """Only the welcome screen is loaded at the start. The rest is imported when it is first needed."""
-
     def __init__(self, context: Context) -> None:
         host = context.host
         driver = Mouse(host.card, host)
@@ -30,17 +28,16 @@ class Shell:
         self.monitor = Monitor(context, driver)
         self._stack = context.stack
         self._events = EventQueue(driver, host)
-        self._router = Router(context, self._commands_everywhere)
+        self.router = Router(context, self._commands_everywhere)
         self._messages: deque[tuple[str, dict[str, object]]] = deque()
         self._key_list: Screen | None = None
+        self._description: list[str] | None = None  # until the next redraw
         self._last_tick = host.now
         self._stack.open(Welcome(context, self._leave_welcome))
 
     @cached_property
-    def menu(self) -> "MenuFlow":
+    def menu(self) -> MenuFlow:
         """The main menu takes the welcome screen's place, beneath all other screens."""
-        from ..flows.menu import MenuFlow
-
         flow = MenuFlow(self.context)
         self._stack.screens[0], self._stack.dirty = flow.screen, True
         return flow
@@ -49,8 +46,15 @@ class Shell:
     def busy(self) -> bool:
         return any(screen.busy for screen in self._stack.visible)
 
+    @property
+    def description(self) -> list[str]:
+        if self._description is None or self._stack.dirty:
+            self._description = [line for screen in self._stack.visible for line in screen.describe()]
+            self._description += [self.context.notice.text] if self.context.notice else []
+        return self._description
+
     def controls(self) -> list[Control]:
-        bar = self._router.key_bar()
+        bar = self.router.key_bar()
         return [*self._stack.top.controls(), *(bar.controls() if bar else [])]
 
     def tell(self, topic: str, values: dict[str, object]) -> None:
@@ -60,11 +64,14 @@ class Shell:
     def tick(self) -> None:
         context, host = self.context, self.context.host
         self.draw()
+        touch = host.touch
         host.tick(idle=not self.busy)
+        self._stack.dirty |= host.touch != touch
         seconds, self._last_tick = host.now - self._last_tick, host.now
         self._pass_time(seconds if seconds <= _LONGEST_FRAME else 0)
+        self.router.watch()
         for event in self._events.drain():
-            self._router.route(event)
+            self.router.route(event)
         if context.shape != context.fitting_shape:  # after the events, whose places are those of the old one
             context.reshape()
         if self._stack.top.may_be_interrupted and (path := host.read_drop()) and not context.classic:
@@ -73,11 +80,13 @@ class Shell:
         context.run_deferred()
         context.lobby.catch_up(host.now)
         self._pass_on_news()
+        self.router.watch()
         self._show()
 
     def draw(self) -> None:
         if self._stack.dirty:
-            self.monitor.draw(self._router.key_bar())
+            self._description = None
+            self.monitor.draw(self.router.key_bar())
 
     def draw_still(self) -> None:
         """The screen once the cards have come to rest, without notice or pointer."""
@@ -85,29 +94,20 @@ class Shell:
         for screen in self._stack.visible:
             screen.skip_animation()
         self.context.run_deferred()
-        self.monitor.draw(self._router.key_bar(), pointer=False)
+        self.monitor.draw(self.router.key_bar(), pointer=False)
 
     def _leave_welcome(self, game: Game | None) -> None:
-        menu = self.menu
-        if game:
-            menu.playing.resume(game)
+        self.menu.enter(game)
 
     def _commands_everywhere(self) -> list[Command]:
         return [
             Command("f1", "keys", self._show_keys, self._key_list not in self._stack.screens),
-            Command("f12", "screenshot", self._take_screenshot, place="key"),
+            screenshot_command(self.context)._replace(place="key"),
         ]
 
     def _show_keys(self) -> None:
-        from ..screens.text_window import TextWindow
-
-        self._key_list = TextWindow(self.context, "keys")
+        self._key_list = TextWindow(self.context, self._stack.top.key_list)
         self._stack.open(self._key_list)
-
-    def _take_screenshot(self) -> None:
-        from ..flows.sharing import screenshot_command
-
-        screenshot_command(self.context).action()
 
     def _pass_on_news(self) -> None:
         context = self.context
@@ -117,8 +117,6 @@ class Shell:
             else:
                 self.tell(f"store_{warning.kind}", {"path": warning.path})
         if self._messages and self._stack.top.may_be_interrupted:
-            from ..widgets.dialog import tell
-
             topic, values = self._messages.popleft()
             tell(context, topic, **values)
 

@@ -7,15 +7,16 @@ from patience.art.palette import TABLE_COLORS, TableColors
 from patience.art.sounds import SOUNDS
 from patience.cards import Game
 from patience.files import Files
+from patience.games import GAMES, games_of_1994
 from patience.session import Lobby
 from patience.texts import Texts, texts_in
 from vga.host import Host
 
 from .geometry import TALL, WIDE, Point, Rect, Shape
-from .notice import CARD_WEIGHT, Notice, NoticeKind
+from .notice import SUBJECT_WEIGHT, Notice, NoticeKind
 from .screen import Action, Screen, ScreenStack
 
-_POINTER_WEIGHT, _SUBJECT_WEIGHT = 1, 20 * CARD_WEIGHT
+_POINTER_WEIGHT = 1
 
 
 class Context:
@@ -25,6 +26,7 @@ class Context:
         self.files = files
         self.options = lobby.options
         self.classic = lobby.options.classic
+        self.games = games_of_1994() if self.classic else list(GAMES.values())
         self.stack = ScreenStack()
         self.shape = self.fitting_shape
         self.pointer: Point = self.shape.screen.center
@@ -38,8 +40,13 @@ class Context:
         return TALL if height > width and not self.classic else WIDE
 
     @property
+    def touch(self) -> bool:
+        """Whether to speak to a finger. The program of 1994 knows none."""
+        return self.host.touch and not self.classic
+
+    @property
     def text(self) -> Texts:
-        return texts_in(self.options["language"])
+        return texts_in(self.options["language"], None, self.touch)
 
     @property
     def deck_style(self) -> DeckStyle:
@@ -57,6 +64,11 @@ class Context:
     def title_of(self, game: Game) -> str:
         return self.text.of(game)("game.title")
 
+    def family_of(self, game: Game) -> str:
+        """The name that its variants share."""
+        text = self.text.of(game)
+        return text("game.family" if text.has("game.family") else "game.title")
+
     def reshape(self) -> None:
         self.shape = self.fitting_shape
         for screen in self.stack.screens:
@@ -68,7 +80,7 @@ class Context:
     def say(self, text: str, about: Sequence[Rect] = (), kind: NoticeKind = "news") -> None:
         """Show a notice on free felt, if there is any. It never covers what it is `about`."""
         in_the_way = [
-            *((rect, _SUBJECT_WEIGHT) for rect in about),
+            *((rect, SUBJECT_WEIGHT) for rect in about),
             *(item for screen in self.stack.visible for item in screen.occupied()),
             (Rect(*self.pointer, 16, 16), _POINTER_WEIGHT),
         ]

@@ -1,13 +1,12 @@
-"""A small window with a message and answers, and one with a line to type in."""
+"""A small window with a message and answers."""
 
-import unicodedata
+from collections.abc import Sequence
 from functools import partial
 
-from patience.art.palette import BLUE, WHITE, YELLOW
-
+from .arranging import filling, in_rows
 from .context import Context
-from .form import BUTTON_HEIGHT, Form, PushButton, button_width
-from .geometry import STAGE, Rect
+from .form import Form, PushButton, button_width
+from .geometry import Rect
 from .notice import CARD_WEIGHT, least_covering
 from .painter import CHAR_WIDTH, LINE_HEIGHT, TITLE_HEIGHT, Painter, text_width, wrap_evenly
 from .screen import Action, Command
@@ -16,22 +15,17 @@ Answers = dict[str, Action | None]  # by the name of the label, under [answer]
 
 _COLUMNS = 60
 _MARGIN = 12
-_SIDE_MARGIN = 18
-_ROW_PITCH = BUTTON_HEIGHT + 6
+_ROW_GAP = 6
+_MOST_IN_A_ROW = 4
 _LOW_TOP = 256
 _YES_AND_NO = {"y": "yes", "j": "yes", "n": "no"}  # in any language
-
-_FIELD_ROOM = 32
-_PAD_PITCH = 24
-_ERASE = "◄"
 
 
 class Dialog(Form):
     """Enter gives the first answer, Esc the last, and a first letter the one that begins with it."""
 
     opaque = False
-    room_size = 0, 0  # of a space beneath the message, for a subclass to fill
-    answers_per_row = 4
+    asks = True
 
     def __init__(self, context: Context, title: str, message: str, answers: Answers) -> None:
         super().__init__(context)
@@ -39,35 +33,29 @@ class Dialog(Form):
         self.message = message
         self._answers = answers
         self._labels = {name: context.text(f"answer.{name}") for name in answers}
-        names, per_row = list(answers), self.answers_per_row
-        self._rows = [names[first : first + per_row] for first in range(0, len(names), per_row)]
-        self._lines = wrap_evenly(message, _COLUMNS)
-        self._widths = {name: button_width(label) for name, label in self._labels.items()}
-        if len(self._rows) > 1:  # so that they line up
-            self._widths = dict.fromkeys(answers, max(self._widths.values()))
-        row_widths = (sum(self._widths[name] + 12 for name in row) - 12 for row in self._rows)
-        width = max(*map(text_width, (title, *self._lines)), *row_widths, self.room_size[0])
-        height = TITLE_HEIGHT + len(self._lines) * LINE_HEIGHT + self.room_size[1] + self._answers_height
-        self.rect = STAGE.middle(width + 2 * _SIDE_MARGIN, height + 3 * _MARGIN)
-        if context.stack.top.opaque and not context.classic and (cards := context.stack.top.occupied()):
-            self.rect = least_covering(context.shape, [(self.rect.width, self.rect.height)], cards)
+        self._beneath = context.stack.top
+        self._is_low = False
+        self._lay_out()
+
+    def room_size(self) -> tuple[int, int]:
+        """Of a space beneath the message, for a subclass to fill."""
+        return 0, 0
 
     @property
     def room(self) -> Rect:
-        return self._body.row(self._body.height, self.room_size[1])
-
-    @property
-    def _body(self) -> Rect:
-        return self.rect.inset(_SIDE_MARGIN, 0).row(TITLE_HEIGHT + _MARGIN, len(self._lines) * LINE_HEIGHT)
-
-    @property
-    def _answers_height(self) -> int:
-        return (len(self._rows) - 1) * _ROW_PITCH + BUTTON_HEIGHT
+        return self._body.row(self._body.height, self.room_size()[1])
 
     def move_down(self) -> None:
         """Leave the upper half of the table in sight."""
-        centered = STAGE.middle(self.rect.width, self.rect.height)
-        self.rect = centered._replace(y=max(centered.y, min(_LOW_TOP, STAGE.bottom - 2 - centered.height)))
+        self._is_low = True
+        self._lay_out()
+
+    def on_reshape(self) -> None:
+        self.on_cancel()
+        self._lay_out()
+
+    def contents(self) -> list[str]:
+        return [self.title, self.message]
 
     def answer(self, name: str) -> None:
         self.close()
@@ -75,15 +63,19 @@ class Dialog(Form):
             action()
 
     def buttons(self) -> list[PushButton]:
-        strip = self.rect.row(-self._answers_height - _MARGIN, BUTTON_HEIGHT)
-        hot, buttons = set(self._hot_keys().values()), []
+        shape, hot, buttons = self.context.shape, set(self._hot_keys().values()), []
+        foot = self._body._replace(y=self.rect.bottom - self._answers_height - _MARGIN)
         for number, names in enumerate(self._rows):
-            rects = strip.moved(0, number * _ROW_PITCH).side_by_side(
-                [self._widths[name] for name in names], 12
-            )
+            strip = foot.row(number * (shape.button_height + _ROW_GAP), shape.button_height)
+            widths = [button_width(self._labels[name]) for name in names]
+            fills = shape.is_tall or len(self._rows) > 1
+            rects = filling(strip, widths, self._gap) if fills else strip.side_by_side(widths, self._gap)
             for rect, name in zip(rects, names, strict=True):
+                answer = partial(self.answer, name)
                 buttons.append(
-                    PushButton(rect, self._labels[name], partial(self.answer, name), hot_key=name in hot)
+                    PushButton(
+                        rect, self._labels[name], answer, hot_key=name in hot and not self.context.touch
+                    )
                 )
         return buttons
 
@@ -105,6 +97,32 @@ class Dialog(Form):
         painter.lines(self._body, self._lines, align="center")
         super().draw(painter)
 
+    def _lay_out(self) -> None:
+        context, shape = self.context, self.context.shape
+        side, self._gap = shape.pick((18, 12), (8, 6))
+        widest = shape.stage.width - 2 * side - 8
+        self._lines = wrap_evenly(self.message, min(_COLUMNS, widest // CHAR_WIDTH))
+        arrangements = (in_rows(list(self._answers), most) for most in range(_MOST_IN_A_ROW, 0, -1))
+        self._rows = next(rows for rows in arrangements if max(map(self._width_of, rows)) <= widest)
+        self._answers_height = len(self._rows) * (shape.button_height + _ROW_GAP) - _ROW_GAP
+        room_width, room_height = self.room_size()
+        needs = *map(text_width, (self.title, *self._lines)), *map(self._width_of, self._rows), room_width
+        text_height = len(self._lines) * LINE_HEIGHT
+        width = shape.pick(max(needs), widest) + 2 * side
+        height = TITLE_HEIGHT + text_height + room_height + self._answers_height + 3 * _MARGIN
+        self.rect = shape.stage.middle(width, height)
+        if shape.is_tall and self.takes_text:  # clear of the phone's own keyboard
+            self.rect = self.rect._replace(y=self.rect.y // 2)
+        elif self._is_low:
+            lowest = shape.stage.bottom - 2 - height
+            self.rect = self.rect._replace(y=max(self.rect.y, shape.pick(min(_LOW_TOP, lowest), lowest - 4)))
+        elif self._beneath.opaque and not context.classic and (cards := self._beneath.occupied()):
+            self.rect = least_covering(shape, [(width, height)], cards)
+        self._body = self.rect.inset(side, 0).row(TITLE_HEIGHT + _MARGIN, text_height)
+
+    def _width_of(self, names: Sequence[str]) -> int:
+        return sum(button_width(self._labels[name]) + self._gap for name in names) - self._gap
+
     def _hot_keys(self) -> dict[str, str]:
         """Of two answers with one first letter, the earlier has it."""
         if self.context.classic or self.takes_text or len(self._answers) < 2:
@@ -120,57 +138,3 @@ def ask(context: Context, topic: str, answers: Answers, **values: object) -> Non
 
 def tell(context: Context, topic: str, **values: object) -> None:
     ask(context, topic, {"ok": None}, **values)
-
-
-class Prompt(Dialog):
-    """The `pad` is rows of characters to click, for players who use only the mouse or a finger."""
-
-    takes_text = True
-    classic_keys = "enter", "backspace"
-    may_be_interrupted = False
-
-    def __init__(
-        self, context: Context, title: str, message: str, answers: Answers, *, limit: int, pad: list[str]
-    ) -> None:
-        self._pad = [] if context.classic else [*pad[:-1], pad[-1] + _ERASE]
-        pad_width = _PAD_PITCH * max(map(len, self._pad), default=0)
-        self.room_size = pad_width, _FIELD_ROOM + _PAD_PITCH * len(self._pad)
-        super().__init__(context, title, message, answers)
-        self.focus = None
-        self.value = ""
-        self._limit = limit
-        self._suggested = False
-
-    def suggest(self, value: str) -> None:
-        """Offer a text that the first typed character replaces."""
-        self.value = value[: self._limit]
-        self._suggested = True
-
-    def buttons(self) -> list[PushButton]:
-        buttons = super().buttons()
-        for number, characters in enumerate(self._pad):
-            strip = self.room.row(_FIELD_ROOM + 4 + number * _PAD_PITCH, _PAD_PITCH - 1)
-            rects = strip.side_by_side([_PAD_PITCH - 1] * len(characters), gap=1)
-            for rect, character in zip(rects, characters, strict=True):
-                key = "backspace" if character == _ERASE else character
-                buttons.append(PushButton(rect, character, partial(self.on_key, key)))
-        return buttons
-
-    def on_key(self, key: str) -> None:
-        if key == "enter":
-            self.buttons()[0].action()
-        elif key == "backspace":
-            self.value, self._suggested = self.value[:-1], False
-        elif len(key) == 1 and key.isprintable():
-            typed = unicodedata.normalize("NFC", key if self._suggested else self.value + key)
-            self.value, self._suggested = typed[: self._limit], False
-
-    def draw(self, painter: Painter) -> None:
-        super().draw(painter)
-        field = self.room.row(6, 24).middle(CHAR_WIDTH * (self._limit + 1) + 12, 24)
-        painter.sunken(field, BLUE)
-        line = field.inset(6, 4).moved(0, 1)
-        if self._suggested:
-            painter.fill(line.column(0, text_width(self.value)), WHITE)
-        painter.text(line, self.value, BLUE if self._suggested else WHITE)
-        painter.fill(line.column(text_width(self.value), CHAR_WIDTH).row(-3, 2), YELLOW)

@@ -14,14 +14,15 @@ from patience.art.cards import MINI_HEIGHT, MINI_MASK, MINI_WIDTH, DeckStyle, cr
 from patience.art.palette import BLACK, BLUE, DARK_GREEN, DARK_RED, FELT, GREEN, WHITE
 from patience.cards import Card
 
+from .arranging import split
 from .geometry import Rect
 from .painter import CHAR_WIDTH, LINE_HEIGHT, Painter, wrap
 
-PAGE = Rect(44, 60, 552, 338)
-_COLUMNS = PAGE.width // CHAR_WIDTH
 _BLOCK_GAP = 8
 _TABLE_INDENT = 18
 _DIAGRAM_PITCH = MINI_WIDTH + 3
+_FELT_HEIGHT = MINI_HEIGHT + 10
+_LEAST_CAPTION = 24  # columns; with fewer beside its diagram, a caption goes beneath it
 
 
 class Paragraph(NamedTuple):
@@ -43,15 +44,19 @@ class Paragraph(NamedTuple):
 
 class Diagram(NamedTuple):
     signs: list[str]
-    caption: str
+    lines: tuple[str, ...]  # of the caption
+    beside: bool
     gap: int = _BLOCK_GAP
 
     @property
     def height(self) -> int:
-        return MINI_HEIGHT + 10
+        words = len(self.lines) * LINE_HEIGHT
+        return max(_FELT_HEIGHT, words) if self.beside else _FELT_HEIGHT + 4 + words
 
     def draw(self, painter: Painter, box: Rect, style: DeckStyle) -> None:
-        felt = box.column(0, len(self.signs) * _DIAGRAM_PITCH + 9)
+        size = _felt_width(self.signs), _FELT_HEIGHT
+        room, words = split(box, size, 12 if self.beside else 4, self.beside)
+        felt = room.column(0, size[0]).middle(*size)
         painter.fill(felt, FELT)
         painter.frame(felt, BLACK)
         places = felt.inset(5).side_by_side([MINI_WIDTH] * len(self.signs), _DIAGRAM_PITCH - MINI_WIDTH)
@@ -64,55 +69,59 @@ class Diagram(NamedTuple):
             else:
                 face = crossed_mini_face if sign.startswith("x") else mini_face
                 painter.canvas.put_image(place.x, place.y, face(Card.parse(sign[-2:]), style), MINI_MASK)
-        beside = box.column(felt.width + 12, box.width - felt.width - 12)
-        lines = wrap(self.caption, beside.width // CHAR_WIDTH)
-        painter.lines(beside.middle(beside.width, len(lines) * LINE_HEIGHT), lines)
+        painter.lines(words.middle(words.width, len(self.lines) * LINE_HEIGHT), self.lines)
 
 
 Block = Paragraph | Diagram
 Page = list[tuple[Rect, Block]]
 
 
-def lay_out(source: str) -> tuple[str, list[Page]]:
+def lay_out(source: str, paper: Rect) -> tuple[str, list[Page]]:
     """The title and the pages of a text."""
-    title, *chunks = source.strip().split("\n\n")
+    title, *chunks = filter(str.strip, source.strip().split("\n\n"))
     pages: list[Page] = [[]]
-    for block in (block for chunk in chunks for block in _parse(chunk.strip())):
+    for block in (block for chunk in chunks for block in _parse(chunk.strip(), paper.width // CHAR_WIDTH)):
         page = pages[-1]
-        if _place(page, block).bottom > PAGE.bottom:
+        if _place(paper, page, block).bottom > paper.bottom:
             pages.append([])
             if _is_heading(page[-1][1]):  # it stays with its text
                 heading = page.pop()[1]
-                pages[-1].append((_place([], heading), heading))
-        pages[-1].append((_place(pages[-1], block), block))
+                pages[-1].append((_place(paper, [], heading), heading))
+        pages[-1].append((_place(paper, pages[-1], block), block))
     return title, pages
 
 
-def _place(page: Page, block: Block) -> Rect:
-    top = page[-1][0].bottom + block.gap if page else PAGE.y
-    return PAGE._replace(y=top, height=block.height)
+def _place(paper: Rect, page: Page, block: Block) -> Rect:
+    top = page[-1][0].bottom + block.gap if page else paper.y
+    return paper._replace(y=top, height=block.height)
+
+
+def _felt_width(signs: list[str]) -> int:
+    return len(signs) * _DIAGRAM_PITCH + 9
 
 
 def _is_heading(block: Block) -> bool:
     return isinstance(block, Paragraph) and block.color == BLUE
 
 
-def _parse(chunk: str) -> list[Block]:
+def _parse(chunk: str, columns: int) -> list[Block]:
     rest = " ".join(chunk[1:].split())
     match chunk[0]:
         case "#":
-            return [Paragraph((rest,), color=BLUE, gap=2 * _BLOCK_GAP)]
+            return [Paragraph(wrap(rest, columns), color=BLUE, gap=2 * _BLOCK_GAP)]
         case "-":
-            return [Paragraph(wrap(rest, _COLUMNS - 2), "•", 2)]
+            return [Paragraph(wrap(rest, columns - 2), "•", 2)]
         case "@":
             signs, caption = rest.split(" | ")
-            return [Diagram(signs.split(), caption)]
+            spare = columns + (_felt_width(signs.split()) + 12) // -CHAR_WIDTH
+            beside = spare >= _LEAST_CAPTION
+            return [Diagram(signs.split(), wrap(caption, spare if beside else columns), beside)]
         case "|":
             rows = (map(str.strip, line.split("|")[1:]) for line in chunk.splitlines())
             return [
                 Paragraph(
-                    wrap(text, _COLUMNS - _TABLE_INDENT), label, _TABLE_INDENT, gap=0 if i else _BLOCK_GAP
+                    wrap(text, columns - _TABLE_INDENT), label, _TABLE_INDENT, gap=0 if i else _BLOCK_GAP
                 )
                 for i, (label, text) in enumerate(rows)
             ]
-    return [Paragraph(wrap(" ".join(chunk.split()), _COLUMNS))]
+    return [Paragraph(wrap(" ".join(chunk.split()), columns))]

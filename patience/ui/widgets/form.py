@@ -1,17 +1,16 @@
 """Bevelled buttons, and screens that are made of them."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from patience.art.palette import BLACK, BLUE, DARK_GREY, DARK_RED, GREY, WHITE, YELLOW
+from patience.texts import Texts
 
 from .context import Context
-from .geometry import STAGE, Point, Rect
-from .painter import CHEQUER, TITLE_HEIGHT, Painter, text_width
+from .geometry import Point, Rect
+from .painter import CHEQUER, Painter, text_width
 from .screen import Action, Command, Control, Screen
 
-BUTTON_HEIGHT = 28
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -24,11 +23,15 @@ class PushButton(NamedTuple):
     color: int | None = GREY  # None for a row of a list, which has no body
     hot_key: bool = False  # its first letter presses it
     draw_face: Callable[[Painter, Rect], object] | None = None  # in place of the label
+    spoken: str = ""  # for a screen reader, where the label says too little
 
 
-def button_row(strip: Rect, choices: Sequence[tuple[str, Action]]) -> list[PushButton]:
-    rects = strip.side_by_side([button_width(label) for label, _ in choices], gap=12)
-    return [PushButton(rect, *choice) for rect, choice in zip(rects, choices, strict=True)]
+def turning_buttons(text: Texts, rects: Sequence[Rect], turns: Sequence[Command]) -> list[PushButton]:
+    """<< and >>, for the first two commands."""
+    return [
+        PushButton(rect, sign, turn.action, turn.enabled, spoken=text(f"command.{turn.name}"))
+        for rect, sign, turn in zip(rects, ("<<", ">>"), turns, strict=False)
+    ]
 
 
 def button_width(label: str) -> int:
@@ -52,7 +55,7 @@ class ButtonScreen(Screen):
         return [Control(button.label, button.rect, button.enabled) for button in self.buttons()]
 
     def draw(self, painter: Painter) -> None:
-        shows_focus = self.on_top and not self.context.classic
+        shows_focus = self.on_top and not (self.context.classic or self.context.touch)
         for index, button in enumerate(self.buttons()):
             down = button.latched or (index == self._held and self._pointer_on_held)
             _draw_button(painter, button, down, index == self.focus and shows_focus)
@@ -96,6 +99,19 @@ class Form(ButtonScreen):
     def commands(self) -> list[Command]:
         return [Command("escape", "close", self.close)]
 
+    def contents(self) -> list[str]:
+        """All that it says beside its buttons, for a screen reader."""
+        return []
+
+    def describe(self) -> list[str]:
+        if self.focus is None:
+            return self.contents()
+        buttons = self.buttons()
+        button = buttons[min(self.focus, len(buttons) - 1)]
+        label, state = button.spoken or button.label, "chosen" if button.latched else "disabled"
+        is_plain = button.enabled and not button.latched
+        return [*self.contents(), label if is_plain else self.context.text(f"voice.{state}", label=label)]
+
     def on_key(self, key: str) -> None:
         if self.focus is None:
             return
@@ -107,51 +123,6 @@ class Form(ButtonScreen):
             self.focus = (self.focus + (1 if key == "tab" else -1)) % len(buttons)
         elif key in DIRECTIONS:
             self.focus = _neighbour([button.rect for button in buttons], self.focus, DIRECTIONS[key])
-
-
-class TabbedWindow(Form):
-    """A window with a row of tabs above its page, and a row of buttons beneath."""
-
-    def __init__(self, context: Context, topic: str, page_size: tuple[int, int], tab: int = 0) -> None:
-        super().__init__(context)
-        self._topic = topic
-        self._window = STAGE.middle(page_size[0] + 28, page_size[1] + TITLE_HEIGHT + 2 * BUTTON_HEIGHT + 40)
-        self._tabs = self._window.inset(14, 0).row(TITLE_HEIGHT + 10, BUTTON_HEIGHT)
-        self.page = self._tabs.row(BUTTON_HEIGHT + 10, page_size[1])
-        self.foot = self._window.inset(14, 0).row(-BUTTON_HEIGHT - 10, BUTTON_HEIGHT)
-        self.tab = tab
-
-    def tab_labels(self) -> list[str]:
-        raise NotImplementedError
-
-    def foot_buttons(self) -> list[PushButton]:
-        """The first has the focus at the start."""
-        label = self.context.text("answer.ok" if self.context.classic else "answer.close")
-        return button_row(self.foot, [(label, self.close)])
-
-    def page_buttons(self) -> list[PushButton]:
-        return []
-
-    def draw_page(self, painter: Painter) -> None:
-        raise NotImplementedError
-
-    def show_tab(self, tab: int) -> None:
-        self.tab = tab
-
-    def buttons(self) -> list[PushButton]:
-        labels = self.tab_labels()
-        rects = self._tabs.side_by_side([(self._tabs.width + 6) // len(labels) - 6] * len(labels), gap=6)
-        tabs = [
-            PushButton(rect, label, partial(self.show_tab, index), latched=index == self.tab)
-            for index, (rect, label) in enumerate(zip(rects, labels, strict=True))
-        ]
-        return [*self.foot_buttons(), *tabs, *self.page_buttons()]
-
-    def draw(self, painter: Painter) -> None:
-        painter.backdrop(self.context.table_colors)
-        painter.window(self._window, self.context.text(f"title.{self._topic}"))
-        self.draw_page(painter)
-        super().draw(painter)
 
 
 def _draw_button(painter: Painter, button: PushButton, down: bool, focused: bool) -> None:

@@ -1,12 +1,13 @@
 """The parts of the screen."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from vga import Rect
 
 __all__ = ["KEY_BAR", "SCREEN", "STAGE", "TALL", "WIDE", "Point", "Rect", "Shape"]
 
 Point = tuple[int, int]
+Value = TypeVar("Value")
 
 
 class Shape(NamedTuple):
@@ -33,6 +34,9 @@ class Shape(NamedTuple):
     def play_area(self) -> Rect:
         """Where a message may lie: on the wide screen, clear of the status and the deal field."""
         return self.stage if self.is_tall else self.stage.column(0, 560)
+
+    def pick(self, wide: Value, tall: Value) -> Value:
+        return tall if self.is_tall else wide
 
 
 WIDE = Shape(Rect(0, 0, 640, 480), Rect(0, 464, 640, 16), button_height=28)

@@ -34,7 +34,7 @@ class KeyBar:
         self._caption = "" if self._shape.is_tall else caption
         self._caption_rect = self.rect.column(0, _CAPTION_WIDTH if self._caption else 0)
         self._rules = next((command for command in commands if command.name == "rules"), None)
-        names_keys = not (context.host.touch or self._shape.is_tall)
+        names_keys = not (context.touch or self._shape.is_tall)
         shown = [each for each in commands if each.place == "bar" and (names_keys or each.name != "keys")]
         keys = [text.key(command.key) if names_keys else "" for command in shown]
         labels = [text(f"command.{command.name}") for command in shown]
@@ -61,11 +61,11 @@ class KeyBar:
         painter.cached(self.rect, (self._caption, looks), lambda: self._draw(painter))
 
     def _shared_widths(self, labels: list[str]) -> list[int]:
-        """Each field has room for its label, or for its longest word, and an equal share of the rest."""
+        """Each field has room for its label, on two lines if need be, and an equal share of the rest."""
         room = self.rect.width - self._caption_rect.width
         widths = [text_width(label) for label in labels]
         if sum(widths) + 4 * _MARGIN * len(labels) > room:
-            widths = [max(map(text_width, label.split())) for label in labels]
+            widths = list(map(_width_in_two_lines, labels))
         share, odd = divmod(room - sum(widths), len(labels) or 1)
         return [width + share + (index < odd) for index, width in enumerate(widths)]
 
@@ -78,6 +78,12 @@ class KeyBar:
             (_draw_button if self._shape.is_tall else _draw_field)(painter, field)
         if not self._shape.is_tall:
             painter.fill(self.rect.row(0, 1), WHITE)
+
+
+def _width_in_two_lines(label: str) -> int:
+    words = label.split()
+    halves = ((" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(len(words)))
+    return min(max(map(text_width, both)) for both in halves)
 
 
 def _draw_field(painter: Painter, field: _Field) -> None:

@@ -37,11 +37,13 @@ class Menu(Screen):
 
     def on_reshape(self) -> None:
         context, lines = self._context, self.lines
-        self._key_labels = ["" if context.host.touch else context.text.key(line.key) for line in lines]
+        self._key_labels = ["" if context.touch else context.text.key(line.key) for line in lines]
         both = (f"{line.label}   {key}".rstrip() for line, key in zip(lines, self._key_labels, strict=True))
         width = max(map(text_width, both)) + 32
-        pitch = context.shape.button_height if context.shape.is_tall or context.host.touch else _LINE_HEIGHT
+        pitch = context.shape.button_height if context.shape.is_tall or context.touch else _LINE_HEIGHT
         self._rect = context.shape.screen.middle(width + 2 * _BORDER, len(lines) * pitch + 2 * _BORDER)
+        if context.shape.is_tall:  # under the thumb
+            self._rect = self._rect._replace(y=context.shape.stage.bottom - self._rect.height - 2 * _BORDER)
         self.rows = self._rect.inset(_BORDER).stacked(len(lines), gap=0)
 
     def describe(self) -> list[str]:
@@ -62,8 +64,6 @@ class Menu(Screen):
             self.redraw()
 
     def on_press(self, point: Point, button: str) -> None:
-        if self._context.host.touch:  # a finger comes down without having moved there
-            self.on_motion(point)
         self._choose(self.lines[self.highlighted])
 
     def on_key(self, key: str) -> None:

@@ -11,6 +11,7 @@ from .painter import CHAR_WIDTH, LINE_HEIGHT, Painter, text_width, wrap_evenly
 NoticeKind = Literal["news", "refusal", "score"]
 
 CARD_WEIGHT = 100  # of a card's pixel that a message covers; felt and empty places weigh less
+SUBJECT_WEIGHT = 20 * CARD_WEIGHT  # of what it speaks of, and of a lesson's instruction
 
 _COLUMNS = 62, 44, 28  # the narrower shapes fit beside a long column of cards
 _LEAST_SECONDS = 4
@@ -59,29 +60,26 @@ class Notice:
 def least_covering(
     shape: Shape, sizes: Sequence[tuple[int, int]], in_the_way: Sequence[tuple[Rect, int]]
 ) -> Rect:
-    """A place for a box of one of these sizes. It leaves the centre line only to keep clear of all cards.
+    """A place for a box of one of these sizes, on the centre line unless that covers its subject or a card.
 
     Each rectangle `in_the_way` has a weight for its pixels. The first size is preferred, and the bottom.
     """
-    area = shape.play_area.inset(2)
+    area = shape.stage.inset(2)
     lefts = sorted({area.x, *(rect.right + _GAP for rect, _ in in_the_way)})
     tops = sorted({rect.bottom + _GAP for rect, _ in in_the_way}, reverse=True)
-    costs: dict[Rect, tuple[bool, bool, int]] = {}
+    costs: dict[Rect, tuple[bool, bool, bool, int]] = {}
     for width, height in sizes:
-        middle, bottom = area.middle(width, height).x, area.bottom - height - _GAP
+        middle, bottom = shape.play_area.middle(width, height).x, area.bottom - height - _GAP
         for y in bottom, *(y for y in tops if y + height <= area.bottom), area.y:
             near = [(rect, weight) for rect, weight in in_the_way if y - rect.height < rect.y < y + height]
             for x in middle, *(x for x in lefts if x + width <= area.right):
                 box = Rect(x, y, width, height)
-                covered = [
-                    (box.overlap(rect), weight)
-                    for rect, weight in near
-                    if x - rect.width < rect.x < x + width
-                ]
+                covered = [(rect, weight) for rect, weight in near if x - rect.width < rect.x < x + width]
                 if not covered:
                     return box
-                on_cards = any(weight >= CARD_WEIGHT for _, weight in covered)
-                if x == middle or not on_cards:
-                    cost = sum(part.width * part.height * weight for part, weight in covered)
-                    costs[box] = on_cards, x != middle, cost if y == bottom else 2 * cost
+                heaviest = max(weight for _, weight in covered)
+                parts = ((box.overlap(rect), weight) for rect, weight in covered)
+                cost = sum(part.width * part.height * weight for part, weight in parts)
+                cost *= 1 if y == bottom else 2
+                costs[box] = heaviest >= SUBJECT_WEIGHT, heaviest >= CARD_WEIGHT, x != middle, cost
     return min(costs, key=costs.__getitem__)

@@ -151,10 +151,10 @@ class Painter:
         if text:
             self.texts.append(DrawnText(text, Rect(x, y, text_width(text) * scale, CHAR_HEIGHT * scale), box))
 
-    def label(self, box: Rect, text: str, color: int = BLACK) -> None:
-        """In the middle of its box, on as many lines as it needs."""
+    def label(self, box: Rect, text: str, color: int = BLACK, align: Align = "center") -> None:
+        """At the middle height of its box, on as many lines as it needs."""
         lines = wrap_evenly(text, box.width // CHAR_WIDTH)
-        self.lines(box.middle(box.width, len(lines) * LINE_HEIGHT), lines, color, "center")
+        self.lines(box.middle(box.width, len(lines) * LINE_HEIGHT), lines, color, align)
 
     def lines(self, box: Rect, lines: tuple[str, ...], color: int = BLACK, align: Align = "left") -> None:
         for number, line in enumerate(lines):

@@ -45,7 +45,9 @@ class Screen:
     takes_text = False  # typed characters are no shortcuts here
     classic_keys: tuple[str, ...] = ()  # the manual has the mouse do nearly everything
     may_be_interrupted = True  # by a dropped file or news from the store; if not, they wait
-    mode = GRAPHICS_MODE
+    asks = False  # a key gives an answer here
+    awaits_any_key = False  # and goes by itself if none comes
+    key_list = "keys"  # the text that F1 shows
     caption = ""  # stands at the left of the key bar
 
     def __init__(self, stack: "ScreenStack") -> None:
@@ -54,6 +56,14 @@ class Screen:
     @property
     def on_top(self) -> bool:
         return self._stack.top is self
+
+    @property
+    def mode(self) -> int:
+        return GRAPHICS_MODE
+
+    @property
+    def has_key_bar(self) -> bool:
+        return True
 
     @property
     def cursor(self) -> Cursor | None:
@@ -79,7 +89,7 @@ class Screen:
         return []
 
     def describe(self) -> list[str]:
-        """What a screen reader should know of it just now, in the player's language."""
+        """What a screen reader should know of it just now, in the player's language. The focus comes last."""
         return []
 
     def celebration(self, then: Action) -> "Screen | None":

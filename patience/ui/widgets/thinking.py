@@ -53,8 +53,15 @@ class Thinking(Screen, Generic[Product]):
 
     opaque = False
 
-    def __init__(self, context: Context, task: Task[Product], then: Callable[[Product], object]) -> None:
+    def __init__(
+        self,
+        context: Context,
+        task: Task[Product],
+        then: Callable[[Product], object],
+        topic: str = "thinking",
+    ) -> None:
         super().__init__(context.stack)
+        self._topic = topic
         self._context = context
         self._then = then
         self._work = Work(context.host, task, self._deliver)
@@ -79,6 +86,9 @@ class Thinking(Screen, Generic[Product]):
             least_covering(shape, [_WINDOW_SIZE], cards) if cards else shape.stage.middle(*_WINDOW_SIZE)
         )
 
+    def describe(self) -> list[str]:
+        return [] if self._blocks is None else [self._context.text(f"title.{self._topic}")]
+
     def on_press(self, point: Point, button: str) -> None:
         self.close()
 
@@ -95,7 +105,7 @@ class Thinking(Screen, Generic[Product]):
     def draw(self, painter: Painter) -> None:
         if self._blocks is None:
             return
-        painter.window(self._window, self._context.text("title.thinking"))
+        painter.window(self._window, self._context.text(f"title.{self._topic}"))
         bar = self._window.row(TITLE_HEIGHT + 12, 22).middle(_BLOCKS * 10 + 4, 22)
         painter.sunken(bar, BLACK)
         for block in range(self._blocks):

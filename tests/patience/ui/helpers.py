@@ -108,7 +108,7 @@ def win(player, name="Ada"):
     history = table(player).history
     player.play(*winning_moves(history.game.name)[history.cursor :])
     player.wait_until(lambda: screen(player) != "GameTable")
-    if screen(player) == "Celebration":
+    if screen(player) in ("Celebration", "Cascade"):
         player.key(" ")
     player.type(f"{name}\n")
 

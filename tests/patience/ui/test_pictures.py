@@ -138,7 +138,7 @@ def test_every_message_and_notice_fits_the_screen(tmp_path, language):
                 return "/Übung groß 日本" * 200 if field in ("path", "file") else "Königsbergerin"
 
         for key, label in labels.items():
-            section, name = key.rsplit(".", 1)
+            section, _, name = key.partition(".")
             if section == "message" and f"title.{name}" in labels:
                 ask(shared, name, {"ok": None}, **{field: Longest()[field] for field in fields_of(label)})
                 assert top(player).buttons()[0].rect.bottom < shared.shape.stage.bottom

@@ -33,7 +33,7 @@ def menus(player):
     for number, game in enumerate(GAMES_OF_1994):
         choose(player, "button.rules", nth=number)
         yield from _pages(player, game)
-    choose(player, "command.keys")
+    player.key("f1")
     yield from _pages(player, "keys")
     choose(player, "command.options")
     for group in "look", "play", "machine":
@@ -46,6 +46,22 @@ def menus(player):
     player.key("escape")
     choose(player, "game.koenigsbergerin")
     yield "lesson_offer"
+
+
+def all_games(player):
+    player.key("enter")
+    choose(player, "command.all_games")
+    yield "chooser"
+    for game in "koenigsbergerin", "klondike_3", "spider_2":
+        player.start(game, WON_DEAL).play("deal")
+    player.key("q")
+    yield "main_menu_last_game"
+    choose(player, "command.all_games")
+    yield "chooser_in_progress"
+    player.key("escape", "g")
+    yield "past_games_unfinished"
+    choose(player, "button.other_game")
+    yield "game_list"
 
 
 def _pages(player, name):
@@ -78,6 +94,7 @@ def results(player):
     player.key("escape", "g")
     yield "past_games"
     player.key("escape", "d")
+    player.key("a")
     choose(player, "game.sieben_bis_as")
     yield "calendar"
 
@@ -112,5 +129,5 @@ def classic(player):
     yield "classic_high_scores"
 
 
-TOURS = [menus, results, files]
+TOURS = [menus, all_games, results, files]
 CLASSIC_TOURS = [classic]

@@ -1,0 +1,141 @@
+"""All games, each in a small window with its emblem, its variants, its rules and its lesson."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from patience.art.cards import NARROW, face, mask
+from patience.art.palette import BLACK, DARK_RED, GREY, WHITE
+from patience.cards import Game
+from patience.games import listing_of, variants_of
+from patience.session.lesson import has_lesson
+
+from ..widgets.arranging import columns, grid, in_rows
+from ..widgets.context import Context
+from ..widgets.form import PushButton, turning_buttons
+from ..widgets.geometry import Rect
+from ..widgets.painter import TITLE_HEIGHT, Painter
+from ..widgets.screen import Command
+from ..widgets.window import Window
+from .emblem import draw_in_progress, spoken_title
+
+_TILES = 6  # on a page
+_MOST_VARIANTS = 3  # on a tile
+_PLAY_HEIGHT = 44
+_GAP = 4
+
+
+class GameActions(NamedTuple):
+    start: Callable[[Game], object]
+    rules: Callable[[Game], object]
+    lesson: Callable[[Game], object]
+
+
+def learning_buttons(context: Context, actions: GameActions, game: Game, strip: Rect) -> list[PushButton]:
+    """The rules, and the lesson if there is one."""
+    offers = {"button.rules": actions.rules} | (
+        {"menu.lesson": actions.lesson} if has_lesson(variants_of(game)[0]) else {}
+    )
+    buttons = []
+    for rect, (key, action) in zip(columns(strip, len(offers), _GAP), offers.items(), strict=True):
+        label = context.text(key)
+        buttons.append(
+            PushButton(rect, label, partial(action, game), spoken=f"{label}: {context.family_of(game)}")
+        )
+    return buttons
+
+
+class Chooser(Window):
+    """It opens at the game that was played last."""
+
+    def __init__(self, context: Context, actions: GameActions) -> None:
+        super().__init__(context)
+        self._actions = actions
+        families = dict.fromkeys(tuple(variants_of(game)) for game in context.games)
+        tiles = [tile for family in families for tile in in_rows(family, _MOST_VARIANTS)]
+        self._pages = [tiles[first : first + _TILES] for first in range(0, len(tiles), _TILES)]
+        last = context.lobby.last_game() or context.games[0]
+        self._page = next(number for number, tile in enumerate(tiles) if last in tile) // _TILES
+        self._in_progress = context.lobby.games_in_progress()
+        self.on_reshape()
+        self.focus = [button.label for button in self.buttons()].index(context.title_of(last))
+
+    def on_reshape(self) -> None:
+        shape = self.context.shape
+        room = shape.pick(shape.stage.inset(12, 6), shape.screen.inset(4, 8).moved(-1, 0))
+        self._foot = room.row(-shape.button_height, shape.button_height)
+        across = shape.pick(3, 2)
+        self._places = grid(room.row(0, room.height - shape.button_height - 10), across, _TILES // across, 8)
+
+    def commands(self) -> list[Command]:
+        turns = [
+            Command("pageup", "previous_page", partial(self.on_wheel, -1), self._page > 0),
+            Command("pagedown", "next_page", partial(self.on_wheel, 1), self._page < len(self._pages) - 1),
+        ]
+        return [*(turns if len(self._pages) > 1 else []), *super().commands()]
+
+    def buttons(self) -> list[PushButton]:
+        text, foot = self.context.text, self._foot
+        buttons = [PushButton(foot.middle(196, foot.height), text("command.main_menu"), self.close)]
+        if len(self._pages) > 1:
+            buttons += turning_buttons(text, [foot.column(0, 72), foot.column(-72, 72)], self.commands())
+        for place, games in self._tiles():
+            _, playing, learning = self._parts_of(place)
+            buttons += map(self._play_button, columns(playing, len(games), 2), games)
+            buttons += learning_buttons(self.context, self._actions, games[0], learning)
+        return buttons
+
+    def contents(self) -> list[str]:
+        names = (self.context.family_of(games[0]) for games in self._pages[self._page])
+        return [self.context.text("command.all_games"), ", ".join(names)]
+
+    def on_wheel(self, notches: int) -> None:
+        self._page = min(max(self._page + notches, 0), len(self._pages) - 1)
+
+    def draw(self, painter: Painter) -> None:
+        context = self.context
+        painter.backdrop(context.table_colors)
+        for place, games in self._tiles():
+            painter.window(place, context.family_of(games[0]))
+            self._draw_felt(painter, self._parts_of(place)[0], games)
+        super().draw(painter)
+        if not self.on_top:  # a grey dialog would melt into the grey buttons
+            painter.dim()
+
+    def _tiles(self) -> list[tuple[Rect, Sequence[Game]]]:
+        return list(zip(self._places, self._pages[self._page], strict=False))
+
+    def _parts_of(self, tile: Rect) -> tuple[Rect, Rect, Rect]:
+        """The felt, the row that starts a game, and the one that teaches it."""
+        height = self.context.shape.button_height
+        inside = tile.inset(6).row(TITLE_HEIGHT - 2, tile.height - TITLE_HEIGHT - 10)
+        playing = inside.row(-height - _GAP - _PLAY_HEIGHT, _PLAY_HEIGHT)
+        return inside.row(0, playing.y - inside.y - _GAP), playing, inside.row(-height, height)
+
+    def _play_button(self, rect: Rect, game: Game) -> PushButton:
+        context, in_progress = self.context, game in self._in_progress
+        words = context.text.of(game)("game.variant") or context.text("menu.play")
+        lines = "\n".join(words.split(maxsplit=1)) if len(variants_of(game)) > 1 else words
+        return PushButton(
+            rect,
+            context.title_of(game),
+            partial(self._actions.start, game),
+            color=DARK_RED if in_progress else GREY,
+            draw_face=lambda painter, face: painter.label(face, lines, WHITE if in_progress else BLACK),
+            spoken=spoken_title(context, game, in_progress),
+        )
+
+    def _draw_felt(self, painter: Painter, felt: Rect, games: Sequence[Game]) -> None:
+        context, cards = self.context, listing_of(games[0]).emblem
+        painter.sunken(felt, context.table_colors.felt)
+        meaning, in_progress = (
+            context.text.of(games[0])("game.meaning"),
+            any(game in self._in_progress for game in games),
+        )
+        both = felt.middle(felt.width, NARROW.height + (20 if meaning or in_progress else 0))
+        for place, card in zip(both.side_by_side([NARROW.width] * len(cards), _GAP), cards, strict=True):
+            painter.canvas.put_image(place.x, place.y, face(card, context.deck_style, NARROW), mask(NARROW))
+        if in_progress:
+            draw_in_progress(painter, context, both)
+        else:
+            painter.text(both.row(-17, 17), meaning, WHITE, "center", shadow=BLACK)

@@ -1,0 +1,86 @@
+"""A black box with a row of headings and a row for each game. On the tall screen a row has two lines."""
+
+from datetime import date
+from typing import NamedTuple
+
+from patience.art.palette import BLACK, DARK_GREY, GREY, LIGHT_BLUE
+from patience.session import Result
+from patience.texts import Texts
+
+from ..widgets.context import Context
+from ..widgets.form import PushButton
+from ..widgets.geometry import Rect, Shape
+from ..widgets.painter import Align, Painter, clock_text
+from ..widgets.screen import Action
+
+NAME_LENGTH = 20
+_LINE_HEIGHT = 20
+
+Cells = dict[str, str]  # by the label of their column, under [scores]
+
+
+class Place(NamedTuple):
+    left: int
+    width: int
+    align: Align
+    line: int = 0
+
+
+Columns = dict[str, tuple[Place, Place]]  # on the wide screen and on the tall one
+
+
+def verdict_on(result: Result) -> str:
+    """The name of its texts: the outcome, unless it is a win that is not the player's own."""
+    return "borrowed" if result.won and not result.own else result.outcome
+
+
+def deal_cell(text: Texts, deal: int | None, daily: date | None) -> str:
+    return text("scores.daily", date=text.date(daily)) if daily else str(deal or "-")
+
+
+def cells_of(text: Texts, result: Result) -> Cells:
+    outcome = text(f"outcome.{verdict_on(result)}")
+    return {
+        "name": result.name[:NAME_LENGTH] or text("scores.nameless"),
+        "outcome": text("outcome.aided", outcome=outcome) if result.aided and result.own else outcome,
+        "score": str(result.score),
+        "time": clock_text(result.seconds),
+        "moves": "-" if result.moves is None else str(result.moves),
+        "deal": deal_cell(text, result.deal, result.daily),
+        "date": text.date(result.finished),
+    }
+
+
+def row_height(shape: Shape) -> int:
+    return shape.pick(_LINE_HEIGHT, 2 * _LINE_HEIGHT + 2)
+
+
+class ResultList:
+    def __init__(self, context: Context, top: Rect, length: int, columns: Columns) -> None:
+        self._text, self._is_tall = context.text, context.shape.is_tall
+        self._places = {name: context.shape.pick(*places) for name, places in columns.items()}
+        self.box = top._replace(height=(length + 1) * row_height(context.shape) + 8)
+        self._head, *self.rows = self.box.inset(2, 4).stacked(length + 1, gap=0)
+
+    def button(self, row: Rect, cells: Cells, action: Action) -> PushButton:
+        return PushButton(
+            row.inset(3, 0), cells.get("name", ""), action, color=None, spoken=self.in_words(cells)
+        )
+
+    def in_words(self, cells: Cells) -> str:
+        named = (f"{self._text(f'scores.{name}')} {cells[name]}" for name in self._places if cells.get(name))
+        return ", ".join(map(str.strip, named))
+
+    def draw_frame(self, painter: Painter) -> None:
+        painter.sunken(self.box, BLACK)
+        self.draw_row(
+            painter, self._head, {name: self._text(f"scores.{name}") for name in self._places}, GREY
+        )
+        painter.fill(self._head.inset(6, 0).row(-1, 1), LIGHT_BLUE)
+        for row in self.rows[:-1] if self._is_tall else []:
+            painter.fill(row.inset(6, 0).row(-1, 1), DARK_GREY)
+
+    def draw_row(self, painter: Painter, row: Rect, cells: Cells, color: int) -> None:
+        for name, (left, width, align, line) in self._places.items():
+            box = row.column(left, width).row(1 + self._is_tall + line * (_LINE_HEIGHT - 2), _LINE_HEIGHT)
+            painter.text(box, cells.get(name, ""), color, align)
