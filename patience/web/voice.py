@@ -66,8 +66,8 @@ def in_words(line: str, text: Texts) -> str:
 @cache
 def _names(text: Texts) -> dict[str, str]:
     names: dict[str, str] = {}
-    for suit, suit_name in zip(SUITS, text("spoken.suits").split(), strict=True):
-        for rank, rank_name in enumerate(text("spoken.ranks").split(), start=1):
+    for suit, suit_name in zip(SUITS, text("speech.suits").split(), strict=True):
+        for rank, rank_name in enumerate(text("speech.ranks").split(), start=1):
             index = text.card(Card(rank, suit))
-            names |= {index: text("spoken.card", rank=rank_name, suit=suit_name), index[-1]: suit_name}
+            names |= {index: text("speech.card", rank=rank_name, suit=suit_name), index[-1]: suit_name}
     return names
