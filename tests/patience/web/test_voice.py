@@ -61,7 +61,7 @@ def test_cards_are_named_in_words(language, line, spoken):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", filter(has_lesson, GAMES.values()), ids=lambda game: game.name)
+@pytest.mark.parametrize("game", [*filter(has_lesson, GAMES.values())], ids=lambda game: game.name)
 def test_each_lesson_can_be_won_without_the_picture(game, tmp_path, monkeypatch):
     with Player(tmp_path) as player:
         monkeypatch.setattr(player.app.shell, "draw", lambda: None)
