@@ -19,6 +19,7 @@ class Navigation:
         state = self._history.state
         self.link: str = state.link if state else window.location.href
         self._depth: int = state.depth if state else 0
+        self._link_is_used = False
         self._steps_back = 0
         self._written: tuple[str, str] | None = None
         self._listeners = Listeners()
@@ -39,9 +40,12 @@ class Navigation:
         lasting = ["classic"] * context.classic
         lasting += [f"lang={link_language}"] * (link_language == context.options["language"])
         address = f"{self._path}?{'&'.join(lasting)}".removesuffix("?")
-        if session := next(filter(None, (getattr(screen, "session", None) for screen in screens)), None):
-            self.link = address if session.over else "?" + "&".join([*lasting, f"game={session.game.name}"])
-        elif len(screens) == 1:  # till then, a replay or a question may be what the link has opened
+        session = next(filter(None, (getattr(screen, "session", None) for screen in screens)), None)
+        # Until then, what is open may be the link's replay, or a question about its deal.
+        self._link_is_used |= session is not None or len(screens) == 1
+        if session and not session.over:
+            self.link = "?" + "&".join([*lasting, f"game={session.game.name}"])
+        elif self._link_is_used:
             self.link = address
         if self._written != (self.link, address):
             self._written = self.link, address
@@ -50,11 +54,8 @@ class Navigation:
             self._depth += 1
             self._history.pushState(self._state(), "")
 
-    def close(self, forget: bool) -> None:
-        """With `forget`, a reload does not lead to the same place, where the game may fail again."""
+    def close(self) -> None:
         self._listeners.close()
-        if forget:
-            self._history.replaceState(None, "")
 
     def _state(self) -> Js:
         return as_js({"depth": self._depth, "link": self.link})

@@ -98,7 +98,7 @@ class Tab:
     def _end(self, error: Exception | None) -> None:
         try:
             self._voice.close()
-            self._navigation.close(forget=error is not None)
+            self._navigation.close()
             self.app.close()
         finally:
             self._on_end("".join(traceback.format_exception(error)) if error else "")

@@ -1,7 +1,12 @@
 """The game on an emulated phone."""
 
+import pytest
+
+from patience.cards import Move
+from patience.games import GAMES
+from patience.session.lesson import has_lesson
 from tests.patience.ui.helpers import winning_moves
-from tests.patience.web.visitor import SIDEWAYS, UPRIGHT, Visitor
+from tests.patience.web.visitor import SIDEWAYS, TOP, UPRIGHT, Visitor
 
 MOVES = winning_moves("bildergalerie")
 
@@ -16,6 +21,24 @@ def rest_on(visitor, point):
 def free_felt(visitor):
     places = "[x, y] for y in range(60, 440, 10) for x in range(60, 340, 10)"
     return visitor.ask(f"next({places} if tab._is_free_of_targets(x, y))")
+
+
+@pytest.mark.parametrize("phone", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
+@pytest.mark.parametrize("game", [name for name, game in GAMES.items() if has_lesson(game)])
+def test_a_finger_wins_the_lesson(new_profile, url, game, phone):
+    visitor = Visitor(new_profile(**phone, reduced_motion="reduce"), url, touch=True)
+    visitor.ask(f"from patience.games import GAMES; shell.menu.playing.start_lesson(GAMES['{game}'])")
+    visitor.ask(f"lesson = {TOP}.lesson")
+    made = 0
+    while not visitor.ask("lesson.done"):
+        assert "click" not in visitor.ask("' '.join(tab.app.description).lower()")
+        if visitor.ask("lesson.may_finish"):
+            visitor.press("Finish")
+        else:
+            (visitor.slide if made % 4 else visitor.play)(Move.parse(visitor.ask("str(lesson.next_move)")))
+        visitor.until(f"len(lesson.history.moves) > {made}")
+        made = visitor.ask("len(lesson.history.moves)")
+    assert visitor.ask("lesson.history.game.won(lesson.history.position)")
 
 
 def test_a_resting_finger_opens_the_menu_only_on_the_felt(new_profile, url):
