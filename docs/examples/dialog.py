@@ -86,9 +86,12 @@ def run(host: Host) -> list[str]:
     text, mouse, dialog = TextCanvas(host.card), Mouse(host.card, host), Dialog()
     mouse.set_handler(dialog.on_click, Event.LEFT_PRESS)
     mouse.show()
+    drawn = None
     while not (host.closed or dialog.answer):
-        with mouse.hidden():
-            dialog.draw(text)
+        if drawn != (state := (dialog.focus, [choice.chosen for choice in dialog.choices])):
+            drawn = state
+            with mouse.hidden():
+                dialog.draw(text)
         host.tick(idle=True)
         for key in iter(host.read_key, None):
             dialog.on_key(key)
