@@ -7,7 +7,7 @@ from patience.cards.moves import DEAL, FOUNDATION, STOCK
 from patience.search.model import WON, Model, State
 
 from .rules import COLUMNS, FOUNDATIONS, WASTE
-from .sets import ALL, CARDS, Action, Board, Table, face_down, table_of
+from .sets import ALL, CARDS, Action, Board, Table, face_down, is_won, table_of
 
 _SETS = Struct("<B3Q")  # the stage counts the face-down cards of the columns
 
@@ -72,7 +72,7 @@ def needs_deal(position: Position, action: Action) -> bool:
 
 
 def _pack(table: Table) -> State:
-    stage = WON if table[2] == ALL else WON + 1 + face_down(table)
+    stage = WON if is_won(table) else WON + 1 + face_down(table)
     return _SETS.pack(stage, *table[:3]) + table[3]
 
 

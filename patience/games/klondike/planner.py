@@ -29,7 +29,7 @@ _HOPELESSLY_BEHIND = 4
 # A playout is a simple player. It may take a few turned cards back, which makes it as good as the coach.
 _NODES_PER_TURN, _TAKE_BACKS = 45, 3
 
-_EFFORT_PER_NODE = 12
+_EFFORT_PER_NODE = 13
 _EFFORT_PER_WAY_NODE = 50
 _EFFORT_TO_SAMPLE = 150
 
@@ -153,7 +153,7 @@ class KlondikePlanner(Planner):
             start = board.after(start, action)
         fewest = latest = face_down(start)
         nodes = waited = take_backs = 0
-        for table, _ in board.explore(start) if fewest else ():
+        for table, _ in board.explore(start, set()) if fewest else ():
             nodes, waited, cards = nodes + 1, waited + 1, face_down(table)
             take_backs += max(cards - latest, 0)
             latest = cards

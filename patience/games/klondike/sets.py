@@ -101,9 +101,10 @@ class Board:
             stock = _packed(stock[1:index] + stock[index + 1 :], index - 1, self.draw)
         return (bases, placed, home | card, stock) if action < 0 else (bases, placed | card, home, stock)
 
-    def explore(self, start: Table, shunned: Iterable[Table] = ()) -> Iterator[tuple[Table, list[Action]]]:
-        """Depth first, every table that can follow, with the way there. The next one changes that list."""
-        seen, way = {start, *shunned}, list[Action]()
+    def explore(self, start: Table, seen: set[Table]) -> Iterator[tuple[Table, list[Action]]]:
+        """Depth first, each table that can follow and is not yet seen, with the way there, which changes."""
+        seen.add(start)
+        way: list[Action] = []
         stack = [(start, self.actions(start))]
         while stack:
             table, actions = stack[-1]
@@ -136,6 +137,10 @@ def table_of(position: Position, draw: int) -> Table:
 
 def with_stock(table: Table, cards: Iterable[Card]) -> Table:
     return (*table[:3], bytes([0, *map(_CODES.__getitem__, cards)]))
+
+
+def is_won(table: Table) -> bool:
+    return table[2] == ALL
 
 
 def face_down(table: Table) -> int:

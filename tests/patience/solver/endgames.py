@@ -3,18 +3,20 @@
 from functools import cache
 from random import Random
 
-from patience.cards.card import KING, SUITS
+from patience.cards.card import KING, SUITS, pack_of
 from patience.cards.history import History
 from patience.cards.moves import STOCK
-from patience.cards.position import OUT
+from patience.cards.position import OUT, with_piles
 from patience.games.bildergalerie import rules as bildergalerie
+from patience.games.freecell import rules as freecell
+from patience.games.klondike import rules as klondike
 from patience.games.koenigsbergerin import rules as koenigsbergerin
 from patience.games.sieben_bis_as import rules as sieben_bis_as
 from patience.rules import Card, Position
+from patience.search.advice import Adviser
 from patience.solver import advise
 
 MOST_POSITIONS = 250
-INTERCHANGEABLE = {"bildergalerie": bildergalerie.HELPERS, "koenigsbergerin": koenigsbergerin.COLUMNS}
 
 
 def table(game, piles):
@@ -81,7 +83,38 @@ def koenigsbergerin_piles(random):
     return piles
 
 
+def piles_above(random, heights):
+    """The foundations of one pack, and all other cards in any order."""
+    piles = {
+        f"f{index}": [Card(rank, suit) for rank in range(1, height + 1)]
+        for index, (suit, height) in enumerate(zip(SUITS, heights, strict=True), 1)
+    }
+    cards = [card for card in pack_of() if card.rank > heights[SUITS.index(card.suit)]]
+    return piles, random.sample(cards, len(cards))
+
+
+def freecell_piles(random):
+    """With all cells taken, or nearly every one would be won."""
+    piles, cards = piles_above(random, [random.randint(0, 2) for _ in SUITS])
+    piles |= {cell: [cards.pop()] for cell in freecell.CELLS}
+    spread(piles, freecell.COLUMNS, cards)
+    return piles
+
+
+def klondike_piles(random):
+    lowest = random.randint(0, 7)
+    piles, cards = piles_above(random, [lowest + random.randint(0, 4) for _ in SUITS])
+    in_stock = random.randint(0, 7)
+    in_waste = random.randint(0, in_stock)
+    piles[klondike.WASTE], piles[STOCK] = cards[:in_waste], cards[in_waste:in_stock]
+    spread(piles, klondike.COLUMNS, cards[in_stock:])
+    return piles
+
+
 PILES = {
+    "freecell": freecell_piles,
+    "klondike": klondike_piles,
+    "klondike_3": klondike_piles,
     "bildergalerie": bildergalerie_piles,
     "sieben_bis_as": sieben_bis_as_piles,
     "koenigsbergerin": koenigsbergerin_piles,
@@ -89,19 +122,25 @@ PILES = {
 
 
 def endgame(game, seed):
-    return table(game, PILES[game.name](Random(seed)))
+    position = table(game, PILES[game.name](Random(seed)))
+    if not isinstance(game, klondike.Klondike):
+        return position
+    columns = {name: (position[name], len(position[name][1:])) for name in game.columns}
+    return with_piles(position, {**columns, STOCK: (position[STOCK], 0)})
 
 
 def can_reach(game, start, is_goal, most=MOST_POSITIONS):
     """Tries every legal move. None if there are too many positions.
 
-    Its one economy: with the talon empty, the order of the helper piles or columns is ignored.
+    Its one economy: where no deal can reach them, the order of the columns is ignored, and that of the cells.
     """
 
     def key(position):
-        loose = () if position[STOCK] else INTERCHANGEABLE.get(game.name, ())
-        fixed = tuple(position[name] for name in position if name not in loose)
-        return fixed, tuple(sorted(position[name] for name in loose))
+        columns = () if position[STOCK] and not game.waste else game.columns
+        cells = freecell.CELLS if game.name == "freecell" else ()
+        fixed = tuple(position[name] for name in position if name not in columns + cells)
+        piles = sorted((name in cells, position.hidden(name), position[name]) for name in columns + cells)
+        return fixed, tuple(piles)
 
     stack, seen = [start], {key(start)}
     for _ in range(most):
@@ -124,8 +163,14 @@ def can_be_won(game, position, most=MOST_POSITIONS):
 
 
 def can_make_progress(game, position, most=MOST_POSITIONS):
-    def offers_progress(position, moves):
-        return bool(position[STOCK]) or any(game.is_homeward(position, move) for move in moves)
+    """Whether a card can ever show, or one more go home."""
+
+    def at_home(position):
+        return sum(len(position[name]) for name in game.foundations)
+
+    def offers_progress(later, moves):
+        goes_home = at_home(later) >= at_home(position) and any(game.is_homeward(later, m) for m in moves)
+        return goes_home or any(game.shows_card(later, move) for move in moves)
 
     return can_reach(game, position, offers_progress, most)
 
@@ -154,8 +199,17 @@ def replay(game, position, moves):
     return positions
 
 
-def with_talon(position, talon):
-    return Position.of({name: talon if name == STOCK else position[name] for name in position})
+def settled(model, position):
+    while moves := model.safe_moves(position):
+        position = replay(model.game, position, moves)[-1]
+    return position
+
+
+def ask(game, position, avoid=()):
+    adviser = Adviser(game, position, avoid)
+    while (advice := adviser.step()) is None:
+        pass
+    return advice
 
 
 def coached_game(game, deal, nodes=100):

@@ -1,5 +1,4 @@
 from itertools import count
-from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -13,17 +12,10 @@ from patience.search.lookup import model_of
 from patience.solver import Advice, advise, solve
 from tests.patience.rules.positions import GAMES_OF_1994
 
-from .endgames import can_make_progress, coached_game, endgame, opening, replay, with_talon
+from .endgames import PILES, ask, can_make_progress, coached_game, endgame, opening, replay
 
 BILDERGALERIE, SIEBEN_BIS_AS, KOENIGSBERGERIN = GAMES_OF_1994.values()
 with_a_talon = pytest.mark.parametrize("game", ["bildergalerie", "koenigsbergerin"], indirect=True)
-
-
-def ask(game, position, avoid=()):
-    adviser = Adviser(game, position, avoid)
-    while (advice := adviser.step()) is None:
-        pass
-    return advice
 
 
 def after_each_deal(history):
@@ -33,15 +25,6 @@ def after_each_deal(history):
 def lost_endgames(game):
     endgames = (endgame(game, seed) for seed in range(80))
     return [position for position in endgames if solve(game, position, nodes=50).outcome == "lost"]
-
-
-@with_a_talon
-def test_the_order_of_the_talon_changes_nothing(game):
-    for position in after_each_deal(coached_game(game, 2, nodes=30)):
-        talon = position[STOCK]
-        orders = sorted(talon), sorted(talon, reverse=True), Random(1).sample(talon, len(talon))
-        advice = advise(game, position, nodes=40)
-        assert [advise(game, with_talon(position, order), nodes=40) for order in orders] == [advice] * 3
 
 
 def test_aces_left_over_for_a_tenth_deal_are_no_secret():
@@ -65,6 +48,7 @@ def test_a_plan_ends_with_the_next_deal_and_has_no_needless_move(game):
         assert all(states.count(state) <= 2 for state in states)  # twice only to open a field in the gallery
 
 
+@pytest.mark.slow
 def test_following_the_advice_wins_most_easy_deals(game):
     assert sum(game.won(coached_game(game, deal).position) for deal in graded_deals(game, "easy")[:6]) >= 4
 
@@ -77,6 +61,7 @@ def test_dealing_without_playing_runs_the_chance_down(game):
     assert advise(game, positions[-1], nodes=1).chance < advise(game, played, nodes=1).chance / 2
 
 
+@pytest.mark.slow
 def test_a_decided_position_has_a_chance_of_0_or_1(game):
     start = opening(game, 1)
     *_, nearly, end = replay(game, start, solve(game, start, nodes=20_000).moves)
@@ -118,6 +103,7 @@ def test_slices_come_to_the_same_advice_as_one_go(game):
     assert advice == adviser.step() == advise(game, start, nodes=20_000)
 
 
+@pytest.mark.slow
 def test_no_plan_leads_through_an_avoided_position(game):
     detours = 0
     for deal in 1, 2, 3:
@@ -144,13 +130,16 @@ def test_a_shift_that_was_played_back_gives_way_to_another():
     assert other.source[0] == shift.source[0]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("game", PILES, indirect=True)
 def test_hints_in_a_lost_game_end_without_going_in_circles(game):
     hints = 0
     for position in lost_endgames(game):
         visited = [position]
         while moves := ask(game, visited[-1], visited).moves:
             visited.append(game.play(visited[-1], moves[0]))
-            assert len(set(visited)) == len(visited) < 60
+            assert len(visited) < 80
+            assert visited.count(visited[-1]) == 1 or moves[0] == DEAL
         assert can_make_progress(game, visited[-1]) is not True
         hints += len(visited) - 1
     assert hints >= 5

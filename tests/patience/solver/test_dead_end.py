@@ -1,12 +1,18 @@
+import pytest
+
 from patience.cards.moves import STOCK
 from patience.rules import GAMES
 from patience.search import dead_end
 from patience.search.dead_end import is_dead_end
 from patience.solver import solve
 
-from .endgames import can_make_progress, endgame, opening, random_game, replay
+from .endgames import PILES, can_make_progress, endgame, opening, random_game, replay
+
+every_game_with_endgames = pytest.mark.parametrize("game", PILES, indirect=True)
 
 
+@pytest.mark.slow
+@every_game_with_endgames
 def test_it_agrees_with_exhaustive_search(game):
     answers, shuttling = [], 0
     for seed in range(60):
@@ -20,6 +26,7 @@ def test_it_agrees_with_exhaustive_search(game):
     assert shuttling >= 1
 
 
+@every_game_with_endgames
 def test_no_position_of_a_won_game_is_a_dead_end(game):
     start = opening(game, 1)
     positions = replay(game, start, solve(game, start, nodes=20_000).moves)

@@ -6,7 +6,7 @@ from patience.rules import GAMES
 from patience.search.lookup import model_of
 from patience.solver import solve
 
-from .endgames import can_be_won, endgame, opening, random_game, replay
+from .endgames import can_be_won, endgame, opening, random_game, replay, settled
 
 SEEDS = range(60)
 # Endgames that can be won, but not if one of the model's rules is made a little bolder.
@@ -15,12 +15,6 @@ DELICATE_SEEDS = {
     "sieben_bis_as": (127, 185),  # a trapped card can escape only to the last column
     "koenigsbergerin": (2, 83, 123, 441),  # a card takes its twin's place, or is still needed to build on
 }
-
-
-def settled(model, position):
-    while moves := model.safe_moves(position):
-        position = replay(model.game, position, moves)[-1]
-    return position
 
 
 def positions_of_play(game):

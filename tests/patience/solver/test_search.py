@@ -108,6 +108,7 @@ def test_the_work_for_a_node_stays_small_among_thousands_of_one_kind():
     assert next(pieces) < 3_000 * 70
 
 
+@pytest.mark.slow
 def test_families_that_take_turns_find_wins_that_the_cheapest_one_hides(monkeypatch):
     game = GAMES["koenigsbergerin"]
     starts = [opening(game, deal) for deal in (3, 11, 15)]
@@ -144,6 +145,7 @@ def test_a_game_without_a_model_is_solved_by_its_own_rules():
     assert not winnable_deals(FourthGame())
 
 
+@pytest.mark.slow
 def test_the_plain_model_agrees_with_exhaustive_search():
     outcomes = set()
     for seed in range(20):

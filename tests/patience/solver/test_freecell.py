@@ -1,0 +1,49 @@
+"""FreeCell's model against the real rules."""
+
+import pytest
+
+from patience.rules import GAMES
+from patience.search.lookup import model_of
+from patience.solver import solve
+
+from .endgames import can_be_won, endgame, opening, random_game, replay, settled
+
+GAME = GAMES["freecell"]
+
+
+def test_the_children_are_what_the_real_moves_lead_to_but_for_parts_of_runs_into_empty_columns():
+    start = opening(GAME, 1)
+    positions = [
+        *random_game(GAME, start, 1, 20),
+        *replay(GAME, start, solve(GAME, start, nodes=2_000).moves),
+    ]
+    model = model_of(GAME, start)
+    for position in (settled(model, position) for position in positions[::2]):
+        state, children = model.pack(position), set()
+        for cost, child, action in model.children(state):
+            assert model.pack(settled(model, GAME.play(position, *model.spell(position, action)))) == child
+            assert cost == model.cost(child)
+            children.add(child)
+        for move in GAME.moves(position):
+            if move.size == 1 or position[move.target]:
+                assert model.pack(settled(model, GAME.play(position, move))) in {state, *children}
+
+
+@pytest.mark.slow
+def test_what_it_calls_lost_is_lost_by_every_real_move():
+    endgames = [endgame(GAME, seed) for seed in range(100)]
+    lost = [position for position in endgames if solve(GAME, position, nodes=100).outcome == "lost"]
+    verdicts = [can_be_won(GAME, position) for position in lost]
+    assert True not in verdicts
+    assert verdicts.count(False) >= 15
+
+
+def test_the_first_deals_are_won_soon_and_in_few_moves():
+    wins = [solve(GAME, opening(GAME, deal), nodes=1_500).moves for deal in range(1, 11)]
+    assert all(wins)
+    assert sum(map(len, wins)) <= 110 * len(wins)
+
+
+@pytest.mark.slow
+def test_deal_11982_is_proved_lost():
+    assert solve(GAME, opening(GAME, 11982), nodes=100_000).outcome == "lost"

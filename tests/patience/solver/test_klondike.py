@@ -1,0 +1,157 @@
+"""Klondike's sets against the real rules, and each pruning against a search without it."""
+
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+from patience.cards.moves import DEAL
+from patience.games.klondike.sets import CARDS, Board, is_won, table_of
+from patience.rules import GAMES, Card
+from patience.search.dead_end import is_dead_end
+from patience.search.lookup import model_of
+from patience.solver import advise, solve
+from tests.patience.rules.positions import position_of
+
+from .endgames import can_be_won, endgame, opening, random_game, replay
+
+ONE, THREE = GAMES["klondike"], GAMES["klondike_3"]
+ACTIONS = [*(-card for card in CARDS), *CARDS]
+VERDICTS = Path(__file__).parents[1] / "rules" / "recordings" / "klondike_3_verdicts.txt"
+
+
+@pytest.fixture(params=[ONE, THREE], ids=lambda game: game.name)
+def game(request):
+    return request.param
+
+
+class UnprunedBoard(Board):
+    def actions(self, table):
+        return (action for action in ACTIONS if self.allows(table, action))
+
+
+def is_winnable(game, position, board_type=Board, most=20_000):
+    """None if there are too many tables."""
+    board, count = board_type(position, game.cards_per_deal), 0
+    for count, (table, _) in enumerate(islice(board.explore(table_of(position, board.draw), set()), most), 1):  # noqa: B007
+        if is_won(table):
+            return True
+    return None if count == most else False
+
+
+def tables_one_action_away(game, start):
+    """By the real rules, with any number of deals, or one move to a twin, before the move that counts."""
+    table, draw = table_of(start, game.cards_per_deal), game.cards_per_deal
+    played = [game.play(start, move) for move in game.moves(start) if move != DEAL]
+    twins = [after for after in played if table_of(after, draw) == table]
+    played += [game.play(twin, move) for twin in twins for move in game.moves(twin) if move != DEAL]
+    dealt = set()
+    while start not in dealt and not game.refusal(start, DEAL):
+        dealt.add(start)
+        if start["w"]:
+            played += [game.play(start, move) for move in game.moves_from(start, "w", 1)]
+        start = game.play(start, DEAL)
+    return {table_of(after, draw) for after in played} - {table}
+
+
+def test_the_sets_allow_exactly_what_the_rules_do(game):
+    starts = [opening(game, 1), opening(game, 2), *(endgame(game, seed) for seed in range(6))]
+    for position in (at for start in starts for at in list(random_game(game, start, 1, 72))[::6]):
+        model = model_of(game, position)
+        table = table_of(position, game.cards_per_deal)
+        children = {a: model.board.after(table, a) for a in ACTIONS if model.board.allows(table, a)}
+        assert set(children.values()) == tables_one_action_away(game, position)
+        assert set(model.board.actions(table)) <= set(children)
+        for action, child in children.items():
+            assert (
+                table_of(replay(game, position, model.spell(position, action))[-1], model.board.draw) == child
+            )
+
+
+@pytest.mark.slow
+def test_what_the_pruned_search_calls_lost_is_lost_without_pruning(game):
+    lost = [position for seed in range(200) if is_winnable(game, position := endgame(game, seed)) is False]
+    verdicts = [is_winnable(game, position, UnprunedBoard, 500) for position in lost]
+    assert True not in verdicts
+    assert verdicts.count(False) >= 20
+
+
+# Endgames that can be won, but not if one of the prunings is made a little bolder.
+DELICATE_SEEDS = {
+    "klondike": (
+        *(16, 27, 259, 876),  # a card that is nearly safe must stay
+        *(32, 40, 62),  # one must come back
+        *(13, 240, 209, 582, 7452),  # one leaves the stock for another of it, for one from home, for its twin
+    ),
+    "klondike_3": (94, 167, 3585, 6901),  # one leaves the stock, or a safe one stays, for the threes' sake
+}
+
+
+def test_a_delicate_endgame_is_won(game):
+    for seed in DELICATE_SEEDS[game.name]:
+        position = endgame(game, seed)
+        assert game.won(replay(game, position, solve(game, position, nodes=20_000).moves)[-1]), seed
+
+
+@pytest.mark.slow
+def test_the_verdict_is_that_of_trying_every_real_move(game):
+    checked = []
+    for seed in range(40):
+        if (winnable := can_be_won(game, position := endgame(game, seed), 150)) is not None:
+            assert solve(game, position, nodes=20_000).outcome == ("won" if winnable else "lost"), seed
+            checked.append(winnable)
+    assert min(checked.count(True), checked.count(False)) >= 4
+
+
+@pytest.mark.slow
+def test_no_verdict_goes_against_solvitaire():
+    agreed = []
+    for line in VERDICTS.read_text(encoding="ascii").splitlines():
+        theirs, _, *deck = line.split()
+        start = THREE.start(map(Card.parse, deck))
+        ours, moves = solve(THREE, start, nodes=3_000)
+        assert THREE.won(replay(THREE, start, moves)[-1]) == (ours == "won")
+        assert {ours, theirs} != {"won", "lost"}
+        agreed += [ours] * (ours == theirs)
+    assert agreed.count("won") >= 50
+    assert agreed.count("lost") >= 5
+
+
+def plan(game, **piles):
+    return " ".join(map(str, advise(game, position_of(game, **piles), nodes=2_000).moves))
+
+
+def test_a_stock_that_can_change_nothing_is_a_dead_end(game):
+    piles = {"t1": "AH AS | 9C", "w": "5D 5H"}
+    assert is_dead_end(game, position_of(game, **piles, talon="| 7S"))
+    assert plan(game, **piles, talon="| 7S") == ""
+    assert not is_dead_end(game, position_of(game, **piles, talon="7S"))
+    assert not is_dead_end(game, position_of(game, **piles, talon="| AC"))
+
+
+def test_a_card_that_no_deal_of_three_brings_to_the_top_is_of_no_use():
+    piles = {"t1": "AH AS | 9C", "talon": "| 5D AC 5H"}
+    assert is_dead_end(THREE, position_of(THREE, **piles))
+    assert not is_dead_end(ONE, position_of(ONE, **piles))
+
+
+def test_a_card_that_can_only_come_back_and_go_up_again_is_no_progress(game):
+    piles = {"t1": "AC AS | 4S", "f3": "AH 2H 3H"}
+    assert is_dead_end(game, position_of(game, **piles))
+    assert not is_dead_end(game, position_of(game, **piles, t2="AD | 2C"))
+
+
+def test_a_hint_pulls_a_card_back_to_turn_another_up(game):
+    assert plan(game, t1="AC AS | 4S", t2="AD | 2C", f3="AH 2H 3H") == "f3-t1 t2-t1"
+
+
+def test_a_hint_deals_on_to_the_card_that_helps_and_leaves_the_others():
+    assert plan(ONE, t1="AH AS | 9C", t2="JS", t3="6S", talon="| TD 7C 5H") == "deal deal deal w-t2 t1-t2"
+
+
+def test_a_hint_takes_a_card_only_to_shift_the_threes():
+    assert plan(THREE, t1="AH AS | 9C", t2="JS", t3="6S", talon="| 5H TD 7C") == "deal w-t3 w-t2 t1-t2"
+
+
+def test_a_hint_plays_an_ace_up_before_it_looks_further(game):
+    assert plan(game, t1="AH AS | 9C", w="AC", talon="5H TD 7C") == "w-f deal"
