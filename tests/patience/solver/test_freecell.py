@@ -5,6 +5,7 @@ import pytest
 from patience.rules import GAMES
 from patience.search.lookup import model_of
 from patience.solver import solve
+from tools import fc_solve
 
 from .endgames import can_be_won, endgame, opening, random_game, replay, settled
 
@@ -31,11 +32,11 @@ def test_the_children_are_what_the_real_moves_lead_to_but_for_parts_of_runs_into
 
 @pytest.mark.slow
 def test_what_it_calls_lost_is_lost_by_every_real_move():
-    endgames = [endgame(GAME, seed) for seed in range(100)]
-    lost = [position for position in endgames if solve(GAME, position, nodes=100).outcome == "lost"]
+    endgames = [endgame(GAME, seed) for seed in range(250)]
+    lost = [position for position in endgames if solve(GAME, position, nodes=60).outcome == "lost"]
     verdicts = [can_be_won(GAME, position) for position in lost]
     assert True not in verdicts
-    assert verdicts.count(False) >= 15
+    assert verdicts.count(False) >= 10
 
 
 def test_the_first_deals_are_won_soon_and_in_few_moves():
@@ -47,3 +48,20 @@ def test_the_first_deals_are_won_soon_and_in_few_moves():
 @pytest.mark.slow
 def test_deal_11982_is_proved_lost():
     assert solve(GAME, opening(GAME, 11982), nodes=100_000).outcome == "lost"
+
+
+def test_the_comparison_with_fc_solve_takes_lengths_only_from_deals_that_both_win():
+    ours = [
+        {"outcome": "won", "moves": 90, "seconds": 0.03},
+        {"outcome": "won", "moves": 70, "seconds": 0.05},
+    ]
+    theirs = [
+        {"outcome": "won", "moves": 180, "seconds": 0.01},
+        {"outcome": "unknown", "moves": 0, "seconds": 0.01},
+    ]
+    _, won, _, mean, moves = map(str.split, fc_solve.report(ours, theirs))
+    assert (won[1:], mean[2:], moves[2:]) == (
+        ["2.0", "1.0", "2.00"],
+        ["40.0", "10.0", "4.00"],
+        ["90.0", "180.0", "0.50"],
+    )

@@ -1,4 +1,4 @@
-"""The cards that "Play up" and the models send home unasked, in the games that build in alternating colours."""
+"""The cards that "Play up" and the models send home unasked, in games that build in alternating colours."""
 
 from random import Random
 
