@@ -11,16 +11,15 @@ from PIL import Image
 from patience import __version__
 from patience.app import App
 from patience.cli import main
-from patience.replay import parse_replay
+from patience.replay import format_replay, parse_replay
 from patience.rules import GAMES
 from patience.solver import Verdict
 from patience.storage.store import Store
 from patience.testing import Player
-from tests.patience.rules.positions import GAMES_OF_1994
 from vga.host import HeadlessHost
 
 from .rules.recorded import history_of, recorded_games
-from .ui.helpers import WINS, point_at
+from .ui.helpers import WINS, history_after, point_at
 
 
 @pytest.fixture
@@ -90,6 +89,7 @@ def test_a_bad_option_gives_one_line(run, arguments, cause):
     assert cause in errors
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_no_display_gives_one_line(tmp_path):
     environment = {
@@ -136,11 +136,19 @@ def test_screenshot_and_solve_leave_a_store_untouched(run, shoot, tmp_path):
     assert {file: file.read_bytes() for file in player.data_dir.iterdir()} == before
 
 
-@pytest.mark.parametrize("game", GAMES_OF_1994)
-def test_solve_prints_a_winning_replay(run, game):
-    status, output, errors = run("--solve", "--game", game, "--deal", 2)
-    assert (status, errors) == (0, "")
-    assert GAMES[game].won(parse_replay(output.encode()).position)
+@pytest.mark.parametrize("game", GAMES)
+def test_solve_wins_each_games_replay_from_where_it_stands(run, tmp_path, game):
+    begun = history_after(game, -8)
+    (file := tmp_path / "begun.txt").write_text(format_replay(begun), "utf-8")
+    status, output, errors = run("--solve", "--replay", file, "--seconds", 600)
+    won = parse_replay(output.encode())
+    assert (status, errors, won.moves[: begun.cursor]) == (0, "", begun.moves)
+    assert GAMES[game].won(won.position)
+
+
+def test_solve_prints_a_winning_replay_of_a_deal(run):
+    won = parse_replay(run("--solve", "--game", "sieben_bis_as", "--deal", 2)[1].encode())
+    assert (won.game.name, won.deal, won.game.won(won.position)) == ("sieben_bis_as", 2, True)
 
 
 def test_solve_says_why_not(run, tmp_path, monkeypatch):
@@ -179,6 +187,7 @@ def test_an_error_or_ctrl_c_keeps_the_game_and_closes_the_window(
         assert "deal_and_fail" in log.read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="the default folder follows HOME on Linux")
 def test_it_runs_under_a_foreign_home_in_the_c_locale(tmp_path):
     home = tmp_path / "Übung groß 日本"
@@ -208,6 +217,7 @@ with App(host := HeadlessHost(VGA()), sys.argv[1]) as app:
     assert not [name for name in loaded if re.match(r"patience\.(ui\.table|games\.\w+\.(model|judge))", name)]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 @pytest.mark.parametrize("arguments", [["--solve", "--deal", "2"], ["--help"], ["--version"]])
 def test_output_into_a_closed_pipe_is_quiet_and_onto_a_full_disk_gives_one_line(arguments, monkeypatch):
@@ -222,6 +232,7 @@ def test_output_into_a_closed_pipe_is_quiet_and_onto_a_full_disk_gives_one_line(
     assert [(end.returncode, end.stderr.count("\n")) for end in ends] == [(1, 0), (1, 1)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "module", ["argparse", "patience.games", "numpy", "sqlite3", "patience.ui.shell.shell"]
 )

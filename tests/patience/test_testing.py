@@ -59,6 +59,25 @@ def test_what_is_no_deal_number_is_refused_before_anything_happens(tmp_path, dea
         player.play("deal")
 
 
+@pytest.mark.parametrize("number", [np.int64(2), np.uint8(2)], ids=repr)
+def test_numpys_integers_are_deal_numbers(tmp_path, number):
+    with Player(tmp_path) as player:
+        player.start("bildergalerie", number).play("deal")
+        position = player.position
+        player.app.start_game("bildergalerie", number)
+        assert player.position == position
+
+
+def test_a_still_is_of_the_cards_at_rest_and_takes_no_time(tmp_path):
+    with Player(tmp_path / "a") as hasty, Player(tmp_path / "b") as patient:
+        hasty.app.start_game("bildergalerie", 2)
+        before = hasty.host.now
+        hasty.app.save_still(tmp_path / "hasty.png")
+        patient.start("bildergalerie", 2).app.save_still(str(tmp_path / "patient.png"))
+        assert hasty.host.now == before
+    assert (tmp_path / "hasty.png").read_bytes() == (tmp_path / "patient.png").read_bytes()
+
+
 def test_an_app_says_what_it_wants_and_closes_its_host(tmp_path):
     with pytest.raises(TypeError, match="needs a host"):
         App(VGA(), tmp_path)

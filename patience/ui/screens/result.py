@@ -71,6 +71,8 @@ class ResultDialog(Dialog):
             painter.text(row, who, color)
             painter.text(row.column(-136, 72), time, color, "right")
             painter.text(row.column(-136, 136), moves, color, "right")
+        if not self.on_top:  # one grey dialog would melt into the other
+            painter.dim()
 
     def _rows_of_figures(self) -> list[tuple[str, str, str]]:
         text = self.context.text

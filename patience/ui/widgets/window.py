@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from .arranging import columns, filling
+from .arranging import filling
 from .context import Context
 from .form import Form, PushButton, button_width
 from .geometry import Rect
@@ -35,11 +35,10 @@ class TabbedWindow(Window):
 
     def tab_buttons(self) -> list[PushButton]:
         labels = self.tab_labels()
+        rects = filling(self.head, list(map(button_width, labels)), 6)
         return [
             PushButton(rect, label, partial(self.show_tab, index), latched=index == self.tab)
-            for index, (rect, label) in enumerate(
-                zip(columns(self.head, len(labels), 6), labels, strict=True)
-            )
+            for index, (rect, label) in enumerate(zip(rects, labels, strict=True))
         ]
 
     def foot_buttons(self) -> list[PushButton]:

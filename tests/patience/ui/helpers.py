@@ -129,11 +129,11 @@ def drop(player, path):
     player.app.tick()
 
 
-def sit_at(player, history):
+def sit_at(player, history, daily=None):
     """As if this game had been left unfinished."""
     context(player).stack.go_home()
     with closing(Store(player.data_dir)) as store:
-        store.save(SavedGame(history, seconds=1.0))
+        store.save(SavedGame(history, seconds=1.0, daily=daily))
     player.app.start_game(history.game)
     player.settle()
 
@@ -156,3 +156,33 @@ def set_piles(player, **piles):
 def restart(player, lang="de", **more):
     player.close()
     return Player(player.data_dir, lang, **more)
+
+
+def overflowing(player):
+    """The texts that are wider than their box, or leave the screen."""
+    player.texts()
+    painter = player.app.shell.monitor.painter
+    screen = painter.screen.inset(0, -1)
+    return {
+        text for text, rect, box in painter.texts if rect.width > box.width or rect.overlap(screen) != rect
+    }
+
+
+def too_small(player):
+    """The controls that a finger cannot be sure to hit, or that leave the screen."""
+    screen = context(player).shape.screen
+    controls = player.app.shell.controls()
+    return {label for label, rect, _ in controls if rect.height < 40 or rect.overlap(screen) != rect}
+
+
+def turn(player):
+    """The phone, from upright to sideways or back."""
+    player.host.room = player.host.room[::-1]
+    player.app.tick()
+
+
+def almost_win(player, game="bildergalerie"):
+    """Up to the last move of deal 2, which is then made."""
+    sit_at(player, history_after(game, -1))
+    player.play(winning_moves(game)[-1])
+    player.wait_until(lambda: screen(player) != "GameTable")

@@ -34,6 +34,7 @@ from .helpers import (
 SEVEN = GAMES["sieben_bis_as"]
 
 
+@pytest.mark.slow
 def test_after_a_game_one_screen_compares_with_the_solver_and_offers_the_same_and_the_next_deal(player):
     win(player.start(SEVEN, WON_DEAL))
     player.settle()
@@ -74,6 +75,7 @@ def test_the_review_shows_the_move_that_threw_the_game_away_and_lets_the_player_
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["command.past_games", "menu.high_scores"])
 def test_a_finished_game_opens_from_its_row_and_plays_by_itself(player, way):
     win(player.start("bildergalerie", WON_DEAL))
@@ -107,6 +109,7 @@ def win_with_the_solver(player):
         player.key("enter")
 
 
+@pytest.mark.slow
 def test_daily_deals_make_a_streak_and_a_result_can_be_shared(player):
     set_options(player, animation="off")
     today = date(2027, 1, 20)
@@ -132,7 +135,7 @@ def test_daily_deals_make_a_streak_and_a_result_can_be_shared(player):
             assert context(later).lobby.daily_streak(SEVEN) == streak
 
 
-@pytest.mark.parametrize("game", GAMES_OF_1994.values(), ids=GAMES_OF_1994)
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 @pytest.mark.parametrize("kind", ["winnable", *GRADES])
 def test_deals_come_from_the_chosen_list_and_that_is_no_aid(player, game, kind):
     set_options(player, deals=kind, animation="off")
@@ -179,6 +182,7 @@ def test_a_faster_animation_is_over_sooner(player):
     assert ticks[0] < ticks[1] < ticks[2]
 
 
+@pytest.mark.slow
 def test_the_speaker_is_silent_until_it_is_switched_on_and_then_has_a_sound_for_each_event(player):
     player.start("bildergalerie", 1).key("d")
     assert player.host.sounds == []
@@ -189,6 +193,7 @@ def test_the_speaker_is_silent_until_it_is_switched_on_and_then_has_a_sound_for_
     assert len(set(player.host.sounds)) == 5
 
 
+@pytest.mark.slow
 def test_a_daily_deal_counts_however_the_player_came_to_it(player):
     day = date(2027, 1, 18)
     set_options(player, animation="off")

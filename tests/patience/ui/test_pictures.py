@@ -17,14 +17,16 @@ from typing import NamedTuple
 
 import pytest
 
+from patience.rules import GAMES
 from patience.testing import Player
 from patience.texts import languages
+from patience.ui.screens.text_window import TextWindow
 from patience.ui.widgets.dialog import ask
 from tests.programs import require
 from vga import VGA
 
 from . import tours
-from .helpers import WINS, choose, context, drop, top
+from .helpers import WINS, choose, context, drop, overflowing, too_small, top
 
 GOLDEN = Path(__file__).parent / "golden"
 QEMU_CHECK = Path(__file__).parents[3] / "tools" / "qemu_check.py"
@@ -52,23 +54,6 @@ TOURS = [
     *(Tour(walk, "de", classic=True) for module in MODULES for walk in getattr(module, "CLASSIC_TOURS", [])),
 ]
 PICTURED = [tour for tour in TOURS if tour.language == "de" or not tour.tall]
-
-
-def overflowing(player):
-    """The texts that are wider than their box, or leave the screen."""
-    player.texts()
-    painter = player.app.shell.monitor.painter
-    screen = painter.screen.inset(0, -1)
-    return {
-        text for text, rect, box in painter.texts if rect.width > box.width or rect.overlap(screen) != rect
-    }
-
-
-def too_small(player):
-    """The controls that a finger cannot be sure to hit, or that leave the screen."""
-    screen = context(player).shape.screen
-    controls = player.app.shell.controls()
-    return {label for label, rect, _ in controls if rect.height < 40 or rect.overlap(screen) != rect}
 
 
 @pytest.fixture(scope="module")
@@ -128,24 +113,41 @@ def test_every_control_of_the_tall_screen_is_high_enough_for_a_finger(take, tour
     assert take(tour).too_small == set()
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("tall", [False, True], ids=["wide", "tall"])
 @pytest.mark.parametrize("language", languages())
-def test_every_message_and_notice_fits_the_screen(tmp_path, language):
-    with Player(tmp_path, language) as player:
+def test_every_message_and_notice_fits_the_screen(tmp_path, language, tall):
+    class Longest(dict):
+        def __missing__(self, field):
+            return "/Übung groß 日本" * 200 if field in ("path", "file") else "Königsbergerin"
+
+    with Player(tmp_path, language, tall=tall) as player:
+        player.host.touch = tall
         shared, labels = context(player), context(player).text.labels
-
-        class Longest(dict):
-            def __missing__(self, field):
-                return "/Übung groß 日本" * 200 if field in ("path", "file") else "Königsbergerin"
-
-        for key, label in labels.items():
+        for key, label in {item for game in GAMES.values() for item in shared.text.of(game).labels.items()}:
             section, _, name = key.partition(".")
-            if section == "message" and f"title.{name}" in labels:
+            if section == "message" and f"title.{name}" in labels and label == labels[key]:
                 ask(shared, name, {"ok": None}, **{field: Longest()[field] for field in fields_of(label)})
-                assert top(player).buttons()[0].rect.bottom < shared.shape.stage.bottom
-            elif section in ("notice", "refusal", "aim", "reason", "score"):
+                assert shared.shape.stage.overlap(top(player).rect) == top(player).rect
+            elif section in ("notice", "refusal", "score") or key == "game.aim":
                 shared.say(label.format_map(Longest()))
+            else:
+                continue
             assert overflowing(player) == set()
             shared.stack.go_home()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("tall", [False, True], ids=["wide", "tall"])
+@pytest.mark.parametrize("language", languages())
+def test_each_page_of_each_games_rules_stays_on_its_paper(tmp_path, language, tall):
+    with Player(tmp_path, language, tall=tall) as player:
+        for game in GAMES.values():
+            context(player).stack.open(window := TextWindow(context(player), "rules", game=game))
+            for page in window.pages:
+                assert page[-1][0].bottom < window.buttons()[0].rect.y
+                assert overflowing(player) == set()
+                player.key("pagedown")
 
 
 def fields_of(label):

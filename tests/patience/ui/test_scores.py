@@ -50,6 +50,7 @@ def test_giving_up_with_the_finish_on_offer_is_a_win(player, way):
     assert statistics(player)[:3] == (1, 1, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("last_move_by_hand", [False, True])
 def test_the_computers_win_is_not_the_players(player, last_move_by_hand):
     set_options(player, animation="off")
@@ -137,6 +138,7 @@ def test_the_clock_starts_when_the_cards_lie(player):
     assert session(player).seconds == pytest.approx(2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["escape", "m", "g", "n", "h", "p", "o", "s", "f1", "f2"])
 def test_unaided_the_clock_runs_exactly_while_the_cards_can_be_seen(player, key):
     player.start("sieben_bis_as", WON_DEAL).play("c1-b5")
