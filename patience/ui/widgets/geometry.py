@@ -4,7 +4,7 @@ from typing import NamedTuple, TypeVar
 
 from vga import Rect
 
-__all__ = ["KEY_BAR", "SCREEN", "STAGE", "TALL", "WIDE", "Point", "Rect", "Shape"]
+__all__ = ["TALL", "WIDE", "Point", "Rect", "Shape"]
 
 Point = tuple[int, int]
 Value = TypeVar("Value")
@@ -41,7 +41,3 @@ class Shape(NamedTuple):
 
 WIDE = Shape(Rect(0, 0, 640, 480), Rect(0, 464, 640, 16), button_height=28)
 TALL = Shape(Rect(0, 0, 384, 768), Rect(0, 720, 384, 48), button_height=44)
-
-SCREEN = Rect(0, 0, 640, 480)
-STAGE = SCREEN.row(0, 464)  # all but the key bar
-KEY_BAR = SCREEN.row(-16, 16)
