@@ -1,3 +1,4 @@
+import pickle
 from itertools import count
 from types import SimpleNamespace
 
@@ -5,10 +6,12 @@ import pytest
 
 from patience.cards.card import ACE
 from patience.cards.moves import DEAL, STOCK
+from patience.cards.view import view_of
 from patience.search import effort
 from patience.search.advice import Adviser
 from patience.search.deals import graded_deals
 from patience.search.lookup import model_of
+from patience.search.purpose import purpose_of
 from patience.solver import Advice, advise, solve
 from tests.patience.rules.positions import GAMES_OF_1994
 
@@ -150,3 +153,13 @@ def test_an_empty_plan_with_a_sure_chance_means_the_way_back():
     start = opening(game, 1)
     around = [game.play(start, move) for move in game.moves(start)]
     assert ask(game, start, around) == Advice([], 1)
+
+
+def test_advice_has_a_purpose_and_is_still_a_pair():
+    start = opening(SIEBEN_BIS_AS, 3)
+    advice = advise(SIEBEN_BIS_AS, start, nodes=2_000)
+    moves, chance = advice
+    assert advice.purpose == purpose_of(SIEBEN_BIS_AS, view_of(start), moves) > 0
+    assert advice == Advice(moves, chance) == (moves, chance)
+    assert Advice(moves=moves, chance=chance).purpose is advice._replace(moves=[]).purpose is None
+    assert pickle.loads(pickle.dumps(advice)).purpose == advice.purpose

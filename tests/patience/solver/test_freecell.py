@@ -1,13 +1,17 @@
 """FreeCell's model against the real rules."""
 
+from collections import defaultdict
+from statistics import mean
+
 import pytest
 
+from patience.games.freecell.rules import CELLS
 from patience.rules import GAMES
 from patience.search.lookup import model_of
 from patience.solver import solve
 from tools import fc_solve
 
-from .endgames import can_be_won, endgame, opening, random_game, replay, settled
+from .endgames import can_be_won, coached_game, endgame, opening, random_game, replay, settled
 
 GAME = GAMES["freecell"]
 
@@ -65,3 +69,18 @@ def test_the_comparison_with_fc_solve_takes_lengths_only_from_deals_that_both_wi
         ["40.0", "10.0", "4.00"],
         ["90.0", "180.0", "0.50"],
     )
+
+
+@pytest.mark.slow
+def test_the_coach_plays_as_the_rules_pages_advise():
+    counts = defaultdict(list)
+    for history in (coached_game(GAME, deal, nodes=3_000) for deal in range(1, 21)):
+        steps = list(zip(history.positions, history.moves, strict=False))
+        counts["two aces soon"].append(sum(bool(history.positions[15][f]) for f in GAME.foundations) >= 2)
+        first_gap = next(at for at in history.positions if not all(at[column] for column in GAME.columns))
+        counts["a column emptied early"].append(GAME.score(first_gap) < GAME.best_score / 4)
+        for at, move in steps:
+            if move.target in GAME.columns and not at[move.target]:
+                counts["a high card into it"].append(at[move.source][-move.size].rank >= 10)
+            counts["a cell is free"].append(not all(at[cell] for cell in CELLS))
+    assert [name for name, cases in counts.items() if mean(cases) < 0.7] == []

@@ -1,19 +1,24 @@
 """Klondike's sets against the real rules, and each pruning against a search without it."""
 
+from collections import defaultdict
 from itertools import islice
 from pathlib import Path
+from statistics import mean
 
 import pytest
 
 from patience.cards.moves import DEAL
+from patience.cards.view import view_of
 from patience.games.klondike.sets import CARDS, Board, is_won, table_of
-from patience.rules import GAMES, Card
+from patience.rules import GAMES, Card, Move
 from patience.search.dead_end import is_dead_end
+from patience.search.effort import finish
 from patience.search.lookup import model_of
+from patience.search.planners import planner_of
 from patience.solver import advise, solve
 from tests.patience.rules.positions import position_of
 
-from .endgames import can_be_won, endgame, opening, random_game, replay
+from .endgames import ask, can_be_won, coached_game, endgame, opening, random_game, replay
 
 ONE, THREE = GAMES["klondike"], GAMES["klondike_3"]
 ACTIONS = [*(-card for card in CARDS), *CARDS]
@@ -155,3 +160,50 @@ def test_a_hint_takes_a_card_only_to_shift_the_threes():
 
 def test_a_hint_plays_an_ace_up_before_it_looks_further(game):
     assert plan(game, t1="AH AS | 9C", w="AC", talon="5H TD 7C") == "w-f deal"
+
+
+def test_having_gone_through_the_stock_in_vain_does_not_bar_going_through_it_again(game):
+    start = position_of(game, t1="AH AS | 9C", t2="JS", talon="| TD 5H 7C")
+    assert " ".join(map(str, ask(game, start, replay(game, start, [DEAL] * 8)).moves)).endswith("w-t2 t1-t2")
+
+
+def test_a_hint_goes_back_if_nothing_else_turns_a_card(game):
+    before = position_of(game, t1="AC AS | 4S 3H", t2="AD | 2C", f3="AH 2H")
+    after = game.play(before, Move.parse("t1-f"))
+    moves, chance = ask(game, after, [before, after])
+    assert list(map(str, moves)) == ["f3-t1", "t2-t1"]
+    assert chance > 0
+
+
+def test_the_chance_of_a_move_before_its_card_is_seen_is_that_of_the_plan_that_it_ends(game):
+    (*way, move), chance = advise(game, opening(game, 1), nodes=20_000)
+    view = view_of(replay(game, opening(game, 1), way)[-1])
+    assert 0 < finish(planner_of(game, view).chance_of(move)) == pytest.approx(chance, abs=0.1)
+
+
+@pytest.mark.slow
+def test_the_coach_wins_and_plays_as_the_rules_pages_advise(game):
+    counts = defaultdict(list)
+    for history in (coached_game(game, deal, nodes=300) for deal in range(1, 13)):
+        counts["won"].append(game.won(history.position))
+        steps = zip(history.positions, history.moves, strict=False)
+        steps = [(at, move) for at, move in steps if sum(map(at.hidden, game.columns)) > 1]
+        for index, (at, move) in enumerate(steps):
+            moves = [other for other in game.moves(at) if other != DEAL]
+            depths = {other.source: at.hidden(other.source) for other in moves if game.shows_card(at, other)}
+            if depths:
+                counts["turns before it deals"].append(move != DEAL)
+            if move.source in depths and len(set(depths.values())) > 1:
+                counts["the column that hides most"].append(depths[move.source] == max(depths.values()))
+            if any(other.source == "w" and other.target != "f" for other in moves):
+                counts["leaves a card that fits"].append(move.source != "w")
+            if (
+                move.target in game.columns
+                and move.source in game.columns
+                and move.size == len(at[move.source])
+            ):
+                later = (then for then, _ in steps[index + 1 :] if then.hidden() >= at.hidden() - 1)
+                counts["a king moves in"].append(any(then[move.source] for then in later))
+    assert mean(counts.pop("won")) >= {ONE: 0.5, THREE: 0.25}[game]
+    assert len(counts) == 4
+    assert [name for name, cases in counts.items() if mean(cases) < 0.55] == []
