@@ -82,7 +82,7 @@ def test_the_chooser_lists_it_and_it_needs_no_list_of_deals(tmp_path):
     with Player(tmp_path) as player:
         player.app.shell.context.options.set("deals", "easy")
         player.key("enter")
-        player.press("More games")
+        player.press("All games")
         player.press("Pocket")
         player.settle()
         assert set(player.position) >= {"t4", "f4"}

@@ -14,7 +14,7 @@ from patience.texts import Texts
 from ..widgets.context import Context
 from ..widgets.form import DIRECTIONS, ButtonScreen, PushButton
 from ..widgets.geometry import Point, Rect
-from ..widgets.notice import CARD_WEIGHT
+from ..widgets.notice import CARD_WEIGHT, SUBJECT_WEIGHT
 from ..widgets.painter import Painter
 from ..widgets.screen import DOUBLE_CLICK_SECONDS, Action, Command, Screen
 from .animation import Animation
@@ -163,7 +163,7 @@ class Board(ButtonScreen):
                     (rect.row(0, rect.height - layout.card.height + layout.card.strip), _INDEX_WEIGHT)
                 )
         captions = [(rect, _FIELD_WEIGHT) for rect in layout.captions.values()]
-        panel = [(layout.panel, _FIELD_WEIGHT)] if self.has_panel else []
+        panel = [(layout.panel, SUBJECT_WEIGHT)] if self.has_panel else []
         beside = [layout.buttons, layout.status, *layout.deal_places(position)]
         return [*piles, *captions, *panel, *((rect, _BUTTON_WEIGHT) for rect in beside)]
 

@@ -13,9 +13,9 @@ from pathlib import Path
 import numpy as np
 
 from patience.cards.moves import DEAL
+from patience.rules import GAMES
 from patience.testing import Player
 from patience.ui.table.board import Board
-from tests.patience.rules.positions import GAMES_OF_1994
 from vga import Canvas
 
 from .helpers import (
@@ -115,7 +115,8 @@ class Monkey:
         self.player = restart(self.player, lang, classic=classic, seed=seed, today=date(2027, 1, 20))
 
     def anywhere(self):
-        return self.chance.randrange(-8, 648), self.chance.randrange(-8, 488)
+        _, _, width, height = context(self.player).shape.screen
+        return self.chance.randrange(-8, width + 8), self.chance.randrange(-8, height + 8)
 
     def click_anywhere(self):
         point, button = self.anywhere(), self.chance.choice(["left"] * 8 + ["right", "middle"])
@@ -160,6 +161,7 @@ class Monkey:
         self.player.host.set_scale(self.chance.choice((None, 1, 3, "fit")))
         self.player.host.visible = self.chance.random() < 0.9
         self.player.host.focused = self.chance.random() < 0.8
+        self.player.host.room = (390, 844) if self.chance.random() < 0.3 else (640, 480)
         self.player.host.touch = self.chance.random() < 0.3
 
     def drop_file(self):
@@ -168,7 +170,7 @@ class Monkey:
         )
 
     def almost_win(self):
-        sit_at(self.player, history_after(self.chance.choice(list(GAMES_OF_1994)), -2))
+        sit_at(self.player, history_after(self.chance.choice(list(GAMES)), -2))
         self.player.key("a")
         self.player.wait(self.chance.random() * 2)
         return 2

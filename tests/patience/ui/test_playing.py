@@ -39,7 +39,8 @@ from .helpers import (
 )
 
 
-@pytest.mark.parametrize("game", GAMES_OF_1994)
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
 def test_a_game_is_won_by_dragging(player, game):
     player.start(game, WON_DEAL)
     for move in winning_moves(game):
@@ -81,7 +82,8 @@ def test_a_double_click_prefers_a_card_to_an_empty_column_and_says_if_there_is_n
     assert says(player, "refusal.no_place")
 
 
-@pytest.mark.parametrize("game", GAMES_OF_1994)
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
 def test_one_click_finishes_a_decided_game_without_aid(player, game):
     player.start(game, WON_DEAL)
     for move in winning_moves(game):
@@ -175,8 +177,15 @@ def test_a_screenshot_shows_the_table_and_says_where_it_is(player):
 
 
 @pytest.mark.parametrize(("row", "game"), list(enumerate(GAMES_OF_1994)))
-def test_a_game_is_won_by_keyboard_alone(player, row, game):
+def test_the_keyboard_leads_from_the_start_to_a_deal(player, row, game):
     player.key("enter", *["down"] * row, "enter", "right", "enter", "g", "2", "enter")
+    assert player.position == GAMES[game].start(GAMES[game].deck(2))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_is_won_by_keyboard_alone(player, game):
+    player.start(game, WON_DEAL)
     for move in winning_moves(game):
         if move == DEAL:
             player.key("D")
@@ -185,8 +194,10 @@ def test_a_game_is_won_by_keyboard_alone(player, row, game):
         player.key("enter")
         steer_to(player, "f1" if move.target == "f" else move.target)
         player.key("space")
-    player.wait_until(lambda: screen(player) == "Celebration")
-    player.key("escape", "a", "enter")
+    player.wait_until(lambda: screen(player) in ("Celebration", "Cascade"))
+    player.key("escape")
+    player.wait(1)
+    player.key("a", "enter")
     assert [(result.name, result.deal) for result in high_scores(player, game)] == [("a", 2)]
 
 
