@@ -83,6 +83,8 @@ def test_the_chooser_lists_it_and_it_needs_no_list_of_deals(tmp_path):
         player.app.shell.context.options.set("deals", "easy")
         player.key("enter")
         player.press("All games")
+        while "Pocket" not in player.texts():
+            player.press(">>")
         player.press("Pocket")
         player.settle()
         assert set(player.position) >= {"t4", "f4"}

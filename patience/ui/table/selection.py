@@ -123,6 +123,8 @@ class Selection:
 
     def _meant_by_finger(self, point: Point) -> Spot | None:
         """The nearest card or place that makes a legal move, or else the nearest one at all."""
+        if self.lifted and (hit := self._spot_at(point)) and hit.pile == self.lifted.pile:
+            return hit  # the second tap of two, or another choice in that pile
         around = range(-_FINGER_REACH, _FINGER_REACH + 1, 6)
         offsets = sorted(((dx, dy) for dx in around for dy in around), key=lambda to: to[0] ** 2 + to[1] ** 2)
         near = dict.fromkeys(self._spot_at((point[0] + dx, point[1] + dy)) for dx, dy in offsets)
@@ -130,10 +132,10 @@ class Selection:
         return next(filter(self._makes_move, spots), spots[0] if spots else None)
 
     def _makes_move(self, spot: Spot) -> bool:
-        game, view, lifted = self._game, self._table.view, self.lifted
-        if lifted and spot.pile != lifted.pile:
-            return self._takes(lifted, spot.pile)
-        return spot == lifted or (not game.lift_refusal(view, *spot) and bool(game.moves_from(view, *spot)))
+        if self.lifted:
+            return self._takes(self.lifted, spot.pile)
+        game, view = self._game, self._table.view
+        return not game.lift_refusal(view, *spot) and bool(game.moves_from(view, *spot))
 
     def _takes(self, lifted: Spot, pile: str) -> bool:
         return not self._game.refusal(self._table.view, self._moves(lifted, pile)[0])

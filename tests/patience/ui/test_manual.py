@@ -41,7 +41,7 @@ def player(request, tmp_path):
 
 
 def shows(player, card, pile):
-    picture = Canvas(player.host.card).get_image(*table(player).layout.slots[pile].card(0, 0))
+    picture = Canvas(player.host.card).get_image(*table(player).layout.area_of(pile))
     return np.array_equal(
         picture[:12][CARD_MASK[:12]], face(Card.parse(card), context(player).deck_style)[:12][CARD_MASK[:12]]
     )
