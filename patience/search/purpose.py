@@ -8,7 +8,8 @@ from patience.cards.moves import DEAL, FOUNDATION
 
 from .following import card_of, moves_alike
 
-_FORESEEABLE = 6  # steps; a gain that is further off says less than the very next use of the move
+_FORESEEABLE = 9  # steps, deals aside; a gain further off says less than the move's very next use
+_HORIZON = 30
 
 
 def purpose_of(game: Game, view: View, moves: Sequence[Move]) -> int | None:
@@ -16,10 +17,10 @@ def purpose_of(game: Game, view: View, moves: Sequence[Move]) -> int | None:
 
     Of several, it is the first that soon sends a card home or shows one, or else the first of all.
     """
-    planned = list(accumulate(moves[:-1], game.play, initial=view))
+    planned = list(accumulate(moves[:_HORIZON][:-1], game.play, initial=view))
     first = None
-    for index in _dependent_steps(game, planned, moves):
-        if first and index > _FORESEEABLE:
+    for index in dependent_steps(game, view, moves):
+        if first and index - moves[:index].count(DEAL) > _FORESEEABLE:
             break
         if game.is_homeward(planned[index], moves[index]) or game.shows_card(planned[index], moves[index]):
             return index
@@ -27,18 +28,20 @@ def purpose_of(game: Game, view: View, moves: Sequence[Move]) -> int | None:
     return first
 
 
-def _dependent_steps(game: Game, planned: Sequence[Position], moves: Sequence[Move]) -> Iterator[int]:
+def dependent_steps(game: Game, view: View, moves: Sequence[Move]) -> Iterator[int]:
     """They fail in the plan as it is written, and also for one who follows the cards elsewhere."""
-    written = _without_first(game, planned[0], moves)
+    written = _without_first(game, view, moves)
     if written is None:
         return
-    followed = planned[0]
-    for index, step in enumerate(moves[1:], 1):
-        if alike := next(moves_alike(game, planned[index], step, followed), None):
+    planned: Position = view
+    followed: Position = view
+    for index, step in enumerate(moves[1:_HORIZON], 1):
+        planned = game.play(planned, moves[index - 1])
+        if alike := next(moves_alike(game, planned, step, followed), None):
             if game.shows_card(followed, alike):
                 return
             followed = game.play(followed, alike)
-        elif step != DEAL and _never_arrives(game, planned[index], step, written[index - 1 :]):
+        elif step != DEAL and _never_arrives(game, planned, step, written[index - 1 :]):
             yield index
 
 

@@ -1,48 +1,58 @@
 """Goes through a game that has been played, and finds where the chance of winning went.
 
-Between two deals the chance can only fall, since all that a later position offers was open to an earlier
-one. So the review weighs the two ends of each such *stretch*, and halves only the spans in which the chance
-falls. The work grows with the number of mistakes, and hardly with the length of the game.
+A *stretch* ends with a move that shows a card. Within one the chance can only fall, since all that a later
+position offers was open to an earlier one. So the review halves the spans in which the chance falls most,
+first to find the stretch and then the move. It knows each position only as the player saw it.
 """
 
-from collections.abc import Iterator
-from itertools import pairwise, zip_longest
+from collections.abc import Generator, Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from patience.cards import Move
 from patience.cards.history import History
-from patience.cards.moves import DEAL
+from patience.cards.view import view_of
 
-from .analysis import Analysis
 from .effort import Slices, until
+from .planners import planner_of
+from .reasons import Remark, loss_by
 
 _BUDGET = 9_000_000
-_GLANCE = 25_000  # the effort for a first, rough curve
+_GLANCE = 25_000  # the effort for a rough curve
 _LOOK = 120_000
-_SCRUTINY = 500_000  # a move is blamed only if this much finds no way to make up for it
+_SCRUTINY = 400_000  # a move is blamed only if this much finds no way to make up for it
 _EFFORT_TO_DRAW = 100
+_EFFORT_TO_EXPLAIN = 2_000
+_FIRST_GLANCES = 6
 _MISTAKE = 0.1  # the least fall of the chance that is worth a finding
+_SLIPS = 0.05
 _BAD_LUCK = 0.15
+_STILL_OPEN = 0.3
+
+Summary = Literal["won", "won_anyway", "stopped", "mistake", "decline", "bad_luck", "hard", "unclear"]
 
 
 class Finding(NamedTuple):
     """Move number `index`, counted from 0, took the chance from `before` to `after`.
 
-    For a deal that came too early, `after` is the chance before its cards were seen.
+    *Slips* did so together, from that move to the end of its stretch. A game that *stopped* there was still
+    open. For a mistake that showed a card, `after` is the chance before the card was seen.
     """
 
     index: int  # type: ignore[assignment]  # hides tuple.index
-    kind: Literal["mistake", "bad_luck"]
+    kind: Literal["mistake", "slips", "bad_luck", "stopped"]
     before: float
     after: float
-    better: Move | None
+    better: tuple[Move, ...] = ()  # the coach's plan
+    loss: Remark | None = None  # what the move spoiled that this plan keeps
+    moves: int = 1
 
 
 class _Estimate(NamedTuple):
     chance: float
-    move: Move | None  # the way to that chance
+    plan: tuple[Move, ...]  # the way to that chance
     effort: int  # that the search was allowed
-    is_guess: bool  # no deal is left, yet the search decided nothing
+    is_guess: bool  # no card is hidden, yet the search decided nothing
 
 
 class Review:
@@ -54,10 +64,13 @@ class Review:
     def __init__(self, history: History) -> None:
         self._game = history.game
         self._moves = history.moves[: history.cursor]
-        self._positions = history.positions[: history.cursor + 1]
-        self.chances: list[float | None] = [None] * len(self._positions)
+        self._views = [view_of(position) for position in history.positions[: history.cursor + 1]]
+        lucky = [at for at, (a, b) in enumerate(pairwise(self._views)) if b.hidden() < a.hidden()]
+        self._stretches = [range(a + 1, b + 1) for a, b in pairwise([-1, *lucky, len(self._moves)])]
+        self.chances: list[float | None] = [None] * len(self._views)
         self.findings: list[Finding] = []
         self._estimates: dict[int, _Estimate] = {}
+        self._lost_by_play = self._lost_by_luck = 0.0
         self._slices = Slices(self._think())
         self._is_done = False
 
@@ -71,108 +84,164 @@ class Review:
         self._is_done = not self._slices.step()
         return not self._is_done
 
+    @property
+    def mistakes(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.kind == "mistake"]
+
+    @property
+    def summary(self) -> Summary:
+        """What decided the game, once the review is done."""
+        kinds = {finding.kind for finding in self.findings}
+        if self._game.won(self._views[-1]):
+            return "won_anyway" if "mistake" in kinds else "won"
+        if "stopped" in kinds:
+            return "stopped"
+        worst = max((found.before - found.after for found in self.mistakes), default=0)
+        if worst and worst >= max(self._lost_by_play / 2, self._lost_by_luck):
+            return "mistake"
+        if self._lost_by_play >= max(self._lost_by_luck, _MISTAKE) and kinds - {"bad_luck"}:
+            return "decline"
+        if self._lost_by_luck >= _BAD_LUCK:
+            return "bad_luck"
+        return "hard" if self._chance(0) < _STILL_OPEN and not self._estimates[0].is_guess else "unclear"
+
     def _think(self) -> Iterator[int]:
-        deals = [index for index, move in enumerate(self._moves) if move == DEAL]
-        stretches = [range(a + 1, b + 1) for a, b in pairwise([-1, *deals, len(self._moves)])]
-        for stretch in stretches:
-            yield from self._weigh_ends(stretch, _GLANCE)
-        # What seems to have cost most comes first, so that the first finding is not long in coming.
-        worst_first = sorted(zip_longest(stretches, stretches[1:]), key=self._gain)
-        for done, (stretch, following) in enumerate(worst_first):
-            spare = _BUDGET - self._slices.effort
-            limit = self._slices.effort + spare * 2 // (len(stretches) - done + 1)
-            yield from self._weigh_ends(stretch, _LOOK)
-            yield from self._find_mistakes(stretch, limit)
-            if following:
-                yield from self._judge_deal(stretch[-1], following)
+        """What seems to have cost most comes first, so that the first finding is not long in coming."""
+        stretches = self._stretches
+        cuts = sorted({len(stretches) * part // _FIRST_GLANCES for part in range(_FIRST_GLANCES + 1)})
+        spans = [range(*ends) for ends in pairwise(cuts)]  # of stretches
+        for index in len(self._moves), *(stretches[span[0]][0] for span in spans):
+            yield from self._weigh(index, _GLANCE)
+        yield from self._judge_end()
+        while spans and self._slices.effort < _BUDGET:
+            spans.remove(span := max(spans, key=self._fall))
+            if len(span) > 1:
+                spans += [span[: len(span) // 2], later := span[len(span) // 2 :]]
+                yield from self._weigh(stretches[later[0]][0], _GLANCE)
+            else:
+                share = 2 * (_BUDGET - self._slices.effort) // (min(sum(map(len, spans)), 10) + 2)
+                yield from self._judge_stretch(stretches[span[0]], self._slices.effort + share)
 
-    def _gain(self, stretches: tuple[range, range | None]) -> float:
-        """In chance, over a stretch and the deal that ends it."""
-        stretch, following = stretches
-        return self._chance(following[0] if following else stretch[-1]) - self._chance(stretch[0])
+    def _fall(self, span: range) -> float:
+        """Over some stretches, and the luck that ends the last."""
+        first, last = self._stretches[span[0]], self._stretches[span[-1]]
+        return self._chance(first[0]) - self._chance(min(last.stop, len(self._moves)))
 
-    def _weigh_ends(self, stretch: range, effort: int) -> Iterator[int]:
-        yield from self._weigh(stretch[-1], effort)
-        yield from self._weigh(stretch[0], effort)
-        yield from self._draw(stretch)
+    def _chance(self, index: int) -> float:
+        return self.chances[index] or 0.0
 
     def _weigh(self, index: int, effort: int) -> Iterator[int]:
         known = self._estimates.get(index)
         if known and known.effort >= effort:
             return
-        analysis, limit = (
-            Analysis(self._game, self._positions[index], blind=True),
-            self._slices.effort + effort,
-        )
-        yield from until(lambda: self._slices.effort >= limit, analysis.search())
-        if self._slices.effort < limit:  # it has ended by itself, so more effort would change nothing
+        planner, limit = planner_of(self._game, self._views[index]), self._slices.effort + effort
+        planner.is_thorough = effort > _GLANCE
+        yield from until(lambda: self._slices.effort >= limit, planner.search())
+        if self._slices.effort < limit and planner.is_thorough:  # more effort would change nothing
             effort = _BUDGET
-        yield from analysis.write_out()
-        yield from until(lambda: self._slices.effort >= limit + _GLANCE, analysis.shorten())
-        is_guess = analysis.outcome == "unknown" and not analysis.model.blind
-        self._estimates[index] = _Estimate(
-            analysis.chance, next(iter(analysis.plan()), None), effort, is_guess
-        )
+        yield from planner.write_out()
+        yield from until(lambda: self._slices.effort >= limit + _GLANCE, planner.shorten())
+        is_guess = planner.outcome == "unknown" and not planner.blind
+        self._estimates[index] = _Estimate(planner.chance, tuple(planner.plan()), effort, is_guess)
+        yield from self._draw()
 
-    def _weighed(self, stretch: range) -> list[int]:
-        return sorted(index for index in self._estimates if index in stretch)
-
-    def _chance(self, index: int) -> float:
-        return self.chances[index] or 0.0
-
-    def _draw(self, stretch: range) -> Iterator[int]:
+    def _draw(self) -> Iterator[int]:
         """Between the positions that have been weighed, the curve is a straight line."""
-        self.chances[stretch[-1]] = later = self._estimates[stretch[-1]].chance
-        for late, early in pairwise(reversed(self._weighed(stretch))):
-            chance = max(self._estimates[early].chance, later)
+        weighed = sorted(self._estimates, reverse=True)
+        self.chances[weighed[0]] = later = self._estimates[weighed[0]].chance
+        for late, early in pairwise(weighed):
+            chance = self._estimates[early].chance
+            if self._views[early].hidden() == self._views[late].hidden():
+                chance = max(chance, later)
             slope = (later - chance) / (late - early)
             self.chances[early:late] = [chance + slope * step for step in range(late - early)]
             later = chance
-            yield _EFFORT_TO_DRAW + late - early
+        yield _EFFORT_TO_DRAW + len(self.chances) // 8
+
+    def _judge_end(self) -> Iterator[int]:
+        end = len(self._moves)
+        if not self._game.won(self._views[end]) and self._estimates[end].chance > 0:
+            yield from self._weigh(end, _LOOK)
+            chance, plan, _, is_guess = self._estimates[end]
+            if chance >= _STILL_OPEN and plan and not is_guess:
+                self._note(Finding(end, "stopped", chance, 0.0, plan))
+
+    def _judge_stretch(self, stretch: range, limit: int) -> Iterator[int]:
+        first, last, found = stretch[0], stretch[-1], len(self.mistakes)
+        yield from self._weigh(last, _LOOK)
+        yield from self._weigh(first, _LOOK)
+        yield from self._find_mistakes(stretch, limit)
+        expected = yield from self._judge_luck(last)
+        before, after = self._chance(first), self._chance(last) if expected is None else expected
+        plan, played = self._estimates[first].plan, tuple(self._moves[first : last + 1])
+        if self._estimates[first].is_guess or self._estimates[last].is_guess or plan[: len(played)] == played:
+            return
+        self._lost_by_play += max(before - after, 0)
+        if before - after >= _SLIPS and plan and len(self.mistakes) == found:
+            same = next(
+                (at for at, pair in enumerate(zip(plan, played, strict=False)) if len(set(pair)) > 1), 0
+            )
+            yield from self._explain(
+                Finding(first + same, "slips", before, after, plan[same:], moves=len(played) - same)
+            )
 
     def _find_mistakes(self, stretch: range, limit: int) -> Iterator[int]:
         """The steepest fall comes first, in case there is no time for all."""
         judged: set[int] = set()
         while self._slices.effort < limit:
-            spans = (span for span in pairwise(self._weighed(stretch)) if span[0] not in judged)
+            weighed = sorted(index for index in self._estimates if index in stretch)
+            spans = (span for span in pairwise(weighed) if span[0] not in judged)
             falls = ((self._chance(early) - self._chance(late), early, late) for early, late in spans)
             fall, early, late = max(falls, default=(0.0, 0, 0))
             if fall < _MISTAKE:
                 return
             if late > early + 1:
                 yield from self._weigh((early + late) // 2, _LOOK)
-                yield from self._draw(stretch)
             else:
                 judged.add(early)
-                yield from self._judge_move(early, stretch)
+                yield from self._judge_move(early)
 
-    def _judge_move(self, index: int, stretch: range) -> Iterator[int]:
+    def _judge_move(self, index: int) -> Iterator[int]:
         yield from self._weigh(index + 1, _SCRUTINY)
-        yield from self._draw(stretch)
         if self._estimates[index].is_guess:  # a longer look may find the win that this move threw away
             yield from self._weigh(index, _SCRUTINY)
-            yield from self._draw(stretch)
         if not (self._estimates[index].is_guess or self._estimates[index + 1].is_guess):
-            self._blame(index, self._chance(index + 1))
+            yield from self._blame(index, self._chance(index + 1))
 
-    def _judge_deal(self, index: int, following: range) -> Iterator[int]:
-        analysis = Analysis(self._game, self._positions[index], blind=True)
-        if not analysis.judge:
-            return
-        expected = analysis.judge.chance(analysis.model.pack(self._positions[index]))
-        if self._blame(index, expected) or expected - self._chance(index + 1) < _BAD_LUCK:
-            return
-        yield from self._weigh(index + 1, _SCRUTINY if self._slices.effort < _BUDGET else _LOOK)
-        yield from self._draw(following)
+    def _judge_luck(self, index: int) -> Generator[int, None, float | None]:
+        """Of the move that ends a stretch. Gives its chance before the card was seen, if luck is in it."""
+        if index == len(self._moves):
+            return None
+        expected: float | None = self._chance(index)
+        if self._estimates[index].plan[:1] != (self._moves[index],):
+            planner = planner_of(self._game, self._views[index])
+            planner.is_thorough = True
+            expected = yield from planner.chance_of(self._moves[index])
+        if expected is None:  # what it showed was known, so it is a move like any other
+            if self._chance(index) - self._chance(index + 1) >= _MISTAKE:
+                yield from self._judge_move(index)
+            return None
+        expected = min(expected, self._chance(index))
+        is_mistake = yield from self._blame(index, expected)
         if expected - self._chance(index + 1) >= _BAD_LUCK:
-            self._note(Finding(index, "bad_luck", self._chance(index), self._chance(index + 1), None))
+            yield from self._weigh(index + 1, _LOOK)
+        if not self._estimates[index + 1].is_guess:
+            self._lost_by_luck += (fall := expected - self._chance(index + 1))
+            if fall >= _BAD_LUCK and not is_mistake:
+                self._note(Finding(index, "bad_luck", expected, self._chance(index + 1)))
+        return expected
 
-    def _blame(self, index: int, after: float) -> bool:
-        before, better, *_ = self._estimates[index]
-        if is_mistake := before - after >= _MISTAKE and better not in (None, self._moves[index]):
-            self._note(Finding(index, "mistake", before, after, better))
+    def _blame(self, index: int, after: float) -> Generator[int, None, bool]:
+        before, plan, *_ = self._estimates[index]
+        if is_mistake := before - after >= _MISTAKE and plan[:1] not in ((), (self._moves[index],)):
+            yield from self._explain(Finding(index, "mistake", before, after, plan))
         return is_mistake
+
+    def _explain(self, finding: Finding) -> Iterator[int]:
+        view, move = self._views[finding.index], self._moves[finding.index]
+        self._note(finding._replace(loss=loss_by(self._game, view, move, finding.better)))
+        yield _EFFORT_TO_EXPLAIN
 
     def _note(self, finding: Finding) -> None:
         self.findings.append(finding)
-        self.findings.sort()
+        self.findings.sort(key=lambda found: (found.index, found.kind == "bad_luck"))

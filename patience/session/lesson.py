@@ -26,7 +26,8 @@ _Script = list[tuple[int, Move]]  # the moves still to be made, each with the in
 class LessonStep(NamedTuple):
     name: str
     moves: list[Move]
-    guide: Literal["arrow", "button", "none"]  # what is pointed out unasked; the button sends cards home
+    # What is pointed out unasked. The button sends cards home, or in a last step it plays all the rest.
+    guide: Literal["arrow", "button", "rest", "none"]
 
 
 class _Wish(NamedTuple):
@@ -96,19 +97,21 @@ class Lesson:
     @property
     def may_send_home(self) -> bool:
         """Not before the step that teaches it."""
-        return not self.done and any(step.guide == "button" for step in self.steps[: self.step_number])
+        return not self.done and any(
+            step.guide in ("button", "rest") for step in self.steps[: self.step_number]
+        )
 
     @property
     def may_finish(self) -> bool:
         """In the last step, once the rest is a mere formality."""
         last = self.may_send_home and self.step_number == len(self.steps)
-        return last and bool(self._finish(self.history.position))
+        return last and bool(self._rest())
 
     @property
     def button_helps(self) -> bool:
         """Whether the step's guide is the button, and the button would do the next move."""
         safe = (move.source for move in safe_moves(self._game, self.history.position))
-        return self.step.guide == "button" and (self.next_move.source in safe or self.may_finish)
+        return self.step.guide in ("button", "rest") and (self.may_finish or self.next_move.source in safe)
 
     def play(self, moves: Sequence[Move]) -> Change | None:
         """None if these legal moves are not what the step is about. Then nothing has changed."""
@@ -123,14 +126,19 @@ class Lesson:
     def send_home(self) -> Change | None:
         """The finish, or the safe cards as far as they belong to this step."""
         if self.may_finish:
-            self._script = []
-            return playback.play(self.history, self._finish(self.history.position))
+            rest, self._script = self._rest(), []
+            return playback.play(self.history, rest)
         change, step = Change(self.history.position, []), self.step
         for move in safe_moves(self._game, self.history.position):
             if self.step is not step or not (made := self.play([move])):
                 break
             change.steps.extend(made.steps)
         return change if change.steps else None
+
+    def _rest(self) -> list[Move]:
+        if self.step.guide == "rest":
+            return [move for _, move in self._script]
+        return self._finish(self.history.position)
 
     def _rest_after(self, position: Position, script: _Script, move: Move) -> _Script | None:
         """The script with which the lesson goes on after this move, if it can."""

@@ -50,15 +50,16 @@ def go_to(history: History, cursor: int, with_steps: bool) -> Change:
 
 
 class Playback:
-    """A game that is only looked at. Going through it stores nothing."""
+    """A game that is only looked at, from its move `first` on. Going through it stores nothing."""
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, first: int = 0) -> None:
         self.history = history
+        self.first = first
         self.length = len(history.moves)
 
     def go_to(self, cursor: int) -> Change:
         """Past either end is that end."""
-        cursor = min(max(cursor, 0), self.length)
+        cursor = min(max(cursor, self.first), self.length)
         return go_to(self.history, cursor, with_steps=abs(cursor - self.history.cursor) == 1)
 
     def step(self, moves: int) -> Change:

@@ -1,10 +1,12 @@
 """What the player can ask the coach during a game: a hint, and whether it can still be won."""
 
+from patience.cards import Move
 from patience.session.coach import Hint
 
 from ..table.game_table import GameTable
+from ..table.marks import Mark
+from ..table.remarks import card_marks, chance_in_words, plan_ahead, sentence
 from ..widgets.dialog import ask, tell
-from ..widgets.painter import percent
 from ..widgets.thinking import Thinking
 
 
@@ -14,22 +16,37 @@ class Coaching:
         self.session = table.session
         self._context = table.context
         self._open = table.context.stack.open
+        self._shown: tuple[Hint, list[Mark]] | None = None  # the last hint that has more steps
 
     def give_hint(self) -> None:
-        self._open(Thinking(self._context, self.session.hint(), self._show_hint))
+        """Asked again, it shows the steps that follow."""
+        if self._shown and self._shown[1] is self.table.marks:
+            self._show_plan(self._shown[0])
+        else:
+            self._open(Thinking(self._context, self.session.hint(), self._show_hint))
 
     def _show_hint(self, hint: Hint | None) -> None:
-        text = self._context.text
+        table, text = self.table, self.table.text
         if hint is None:
             self._context.say(text("notice.no_hint"))
             return
-        reason = text(
-            f"reason.{hint.reason.kind}", card=text.card(hint.reason.card) if hint.reason.card else ""
-        )
-        chance = (
-            text("notice.chance", chance=percent(hint.chance)) if hint.chance else text("notice.no_chance")
-        )
-        self.table.point_out(hint.move, f"{reason}\n{chance}")
+        outlook = {0.0: "notice.no_chance", 1.0: "notice.sure_win"}.get(hint.chance, "notice.chance")
+        footer = [text(outlook, chance=chance_in_words(text, table.game, hint.chance))]
+        arrow = [table.mark_of(hint.move)]
+        marks = card_marks(table.layout, table.view, hint.reason, arrow) + arrow
+        if len(hint.plan) > 1:
+            self._shown = hint, marks
+            footer.append(text("notice.plan_follows"))
+        self._point_out(hint.move, f"{sentence(text, hint.reason)}\n{' '.join(footer)}", marks)
+
+    def _show_plan(self, hint: Hint) -> None:
+        table = self.table
+        self._point_out(hint.move, *plan_ahead(table.text, table.game, table.layout, table.view, hint.plan))
+
+    def _point_out(self, first_move: Move, words: str, marks: list[Mark]) -> None:
+        self.table.point_out(first_move)
+        self.table.marks = marks
+        self._context.say(words, about=[rect for mark in marks for rect in mark.rects])
 
     def say_if_winnable(self) -> None:
         self._open(Thinking(self._context, self.session.winnability(), self._show_outcome))

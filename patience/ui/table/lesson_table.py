@@ -7,10 +7,11 @@ from patience.session.lesson import Lesson
 from patience.session.playback import Change, opening
 
 from ..widgets.context import Context
-from ..widgets.painter import CHAR_WIDTH, Painter, wrap
+from ..widgets.painter import Painter
 from ..widgets.screen import Action, Command
 from .board import LOOK_AT_THE_WIN, Board
 from .marks import Mark
+from .panel import draw_words
 
 
 class LessonTable(Board):
@@ -94,9 +95,7 @@ class LessonTable(Board):
             return
         panel, (heading, body) = self.layout.panel, self._words().split("\n", 1)
         painter.raised(panel, WHITE, DARK_GREY)
-        inside = panel.inset(8, 4)
-        painter.text(inside.row(0, 18), heading, BLUE)
-        painter.lines(inside.moved(0, 18), wrap(body, inside.width // CHAR_WIDTH))
+        draw_words(painter, panel.inset(8, 4), heading, body, BLUE)
 
     def _words(self) -> str:
         """A heading, and the instruction beneath it."""

@@ -72,7 +72,7 @@ class ViewingTable(Board):
 
     def _step(self, key: str, name: str, moves: int) -> Command:
         cursor = self.history.cursor
-        possible = cursor < self.playback.length if moves > 0 else cursor > 0
+        possible = cursor < self.playback.length if moves > 0 else cursor > self.playback.first
         return Command(key, name, partial(self.go_to, cursor + moves), possible, "key")
 
     def _open_more(self) -> None:

@@ -1,37 +1,29 @@
-"""The review of a game: its chance of winning as a curve, and the moves that threw it away."""
+"""The review of a game: its chance of winning as a curve, the moves that threw it away, and why."""
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 
-from patience.art.palette import (
-    BLACK,
-    BLUE,
-    DARK_GREEN,
-    DARK_GREY,
-    DARK_RED,
-    GREEN,
-    GREY,
-    LIGHT_BLUE,
-    RED,
-    WHITE,
-    YELLOW,
-)
+from patience.art.palette import BLUE, DARK_RED, GREEN, LIGHT_BLUE, RED
 from patience.cards import Move
 from patience.cards.moves import DEAL
+from patience.search.lookup import has_honest_chance
 from patience.search.review import Finding, Review
-from patience.session.coach import Task
 from patience.session.playback import Playback
+from patience.session.task import Task
 
 from ..widgets.context import Context
-from ..widgets.geometry import Point, Rect
-from ..widgets.painter import CHAR_WIDTH, CHEQUER, Painter, percent, wrap
+from ..widgets.geometry import Point
+from ..widgets.painter import LINE_HEIGHT, Painter, percent
 from ..widgets.screen import Command
 from ..widgets.thinking import Work
+from .chance_chart import PROGRESS_STEPS, ChanceChart
+from .line_table import LineTable
+from .panel import draw_words
+from .remarks import card_marks, chance_in_words, sentence
 from .replay_table import ViewingTable
 
-_CHART_WIDTH = 244
-_FINDING_COLORS = {"mistake": RED, "bad_luck": LIGHT_BLUE}
+_CHART_WIDTH = 164
+_SNAP, _SNAP_FOR_FINGERS = 3, 10  # pixels beside a finding that still mean it
 
 
 class ReviewTable(ViewingTable):
@@ -49,42 +41,39 @@ class ReviewTable(ViewingTable):
         super().__init__(context, playback, take_over, other_commands)
         playback.go_to(playback.length)
         self.review = Review(self.history)
-        self._work = Work(context.host, self._think(), lambda _: self.redraw())
+        self._work = Work(context.host, self._think(), lambda _: None)
         self._steered = self._scrubbing = False
         self._shown: object = None
-        inside = self.layout.panel.inset(5, 4)
-        self._chart = inside.column(0, _CHART_WIDTH)
-        self._plot = self._chart.inset(5, 4).column(34, _CHART_WIDTH - 44)
-        self._words = inside.column(_CHART_WIDTH + 8, inside.width - _CHART_WIDTH - 8)
+        self._divide_panel()
 
     @property
     def busy(self) -> bool:
         return not self._work.done or super().busy
 
     def commands(self) -> list[Command]:
-        found = bool(self.review.findings)
+        found, finding = bool(self.review.findings), self._finding()
+        forward, back = partial(self._go_to_finding, 1), partial(self._go_to_finding, -1)
         return [
             *super().commands(),
-            Command(
-                "n",
-                "next_finding",
-                partial(self._go_to_finding, 1),
-                found,
-                "key",
-                other_keys=("down", " ", "enter"),
-            ),
-            Command("up", "next_finding", partial(self._go_to_finding, -1), found, "key"),
+            Command("n", "next_finding", forward, found, "key", other_keys=("down", " ", "enter")),
+            Command("up", "next_finding", back, found, "key"),
+            Command("b", "better_line", self._show_better_line, bool(finding and finding.better), "key"),
         ]
 
     def side_commands(self) -> list[list[Command]]:
-        return [[self.command("left"), self.command("right")], [self.command("n")], [self.command("p")]]
+        last = self.command("b") if self.command("b").enabled else self.command("p")
+        return [[self.command("left"), self.command("right")], [self.command("n")], [last]]
 
     def go_to(self, cursor: int) -> None:
         self._steered = True
-        self._show_move(cursor)
+        self.show(self.playback.go_to(cursor))
+        self._mark_finding()
+
+    def describe(self) -> list[str]:
+        return [*self._words(), *super().describe()]
 
     def on_press(self, point: Point, button: str) -> None:
-        self._scrubbing = button == "left" and self._chart.contains(*point)
+        self._scrubbing = button == "left" and self._chart.rect.contains(*point)
         if self._scrubbing:
             self.on_motion(point)
         elif not self.layout.panel.contains(*point):
@@ -95,16 +84,15 @@ class ReviewTable(ViewingTable):
         if not self._scrubbing:
             super().on_motion(point)
             return
-        near = [
-            finding.index
-            for finding in self.review.findings
-            if abs(self._x_of(finding.index) - point[0]) <= 3
-        ]
-        self.go_to(
-            near[0]
-            if near
-            else round((point[0] - self._plot.x) * self.playback.length / (self._plot.width - 1))
+        distances = {
+            found.index: abs(self._chart.x_of(found.index) - point[0]) for found in self.review.findings
+        }
+        near = (
+            at
+            for at in distances
+            if distances[at] <= (_SNAP_FOR_FINGERS if self.context.host.touch else _SNAP)
         )
+        self.go_to(min(near, key=distances.__getitem__, default=self._chart.index_at(point[0])))
         self.animation = None
 
     def on_release(self, point: Point, button: str) -> None:
@@ -115,107 +103,118 @@ class ReviewTable(ViewingTable):
         super().on_cancel()
         self._scrubbing = False
 
+    def on_reshape(self) -> None:
+        super().on_reshape()
+        self._divide_panel()
+        self._mark_finding()
+
     def update(self, seconds: float) -> None:
         if self._work.done:
             return
         self._work.advance()
         review = self.review
-        shown = list(review.chances), len(review.findings), round(20 * review.progress)
-        if shown != self._shown:
-            self._shown = shown
-            self.redraw()
-            if review.findings and not self._steered:
-                worst = max(
-                    review.findings, key=lambda found: (found.kind == "mistake", found.before - found.after)
-                )
-                self.show(self.playback.go_to(worst.index), glide=False)
-            self._mark_finding()
+        if (shown := (list(review.chances), len(review.findings), self._progress)) == self._shown:
+            return
+        self._shown = shown
+        self.redraw()
+        if review.findings and not self._steered:
+            self.show(self.playback.go_to(self._worst().index), glide=False)
+        self._mark_finding()
+        if self._work.done:
+            self._conclude()
 
     def draw_panel(self, painter: Painter) -> None:
+        review, finding = self.review, self._finding()
         painter.raised(self.layout.panel)
-        painter.cached(self._chart, (self, self._shown, self._work.done), partial(self._draw_chart, painter))
-        painter.fill(
-            Rect(self._x_of(self.history.cursor), self._chart.y + 1, 1, self._chart.height - 2), YELLOW
-        )
-        heading, color, body = self._verdict()
-        painter.text(self._words.row(0, 18), heading, color)
-        painter.lines(self._words.moved(0, 18), wrap(body, self._words.width // CHAR_WIDTH))
+        curve = partial(self._chart.draw, painter, review.chances, review.findings, self._progress)
+        painter.cached(self._chart.rect, (self, self._shown), curve)
+        self._chart.draw_cursor(painter, self.history.cursor)
+        is_blame = finding and finding.kind in ("mistake", "slips")
+        draw_words(painter, self._words_box, *self._words(), DARK_RED if is_blame else BLUE)
+
+    @property
+    def _progress(self) -> int:
+        return int(PROGRESS_STEPS * self.review.progress)
 
     def _think(self) -> Task[None]:
         while self.review.step():
             yield self.review.progress
 
-    def _show_move(self, cursor: int) -> None:
-        self.show(self.playback.go_to(cursor))
-        self._mark_finding()
+    def _conclude(self) -> None:
+        if (finding := self._finding()) and finding.kind != "stopped":  # the panel is taken
+            self.context.say(
+                self._summary(), about=[*(r for m in self.marks for r in m.rects), self.layout.panel]
+            )
+
+    def _divide_panel(self) -> None:
+        inside = self.layout.panel.inset(5, 4)
+        if self.layout.shape.is_tall:
+            self._words_box = inside.row(-4 * LINE_HEIGHT, 4 * LINE_HEIGHT)
+            chart = inside.row(0, inside.height - self._words_box.height - 2)
+        else:
+            self._words_box = inside.column(_CHART_WIDTH + 8, inside.width - _CHART_WIDTH - 8)
+            chart = inside.column(0, _CHART_WIDTH)
+        self._chart = ChanceChart(chart, self.playback.length, has_honest_chance(self.game))
 
     def _finding(self) -> Finding | None:
         return next((found for found in self.review.findings if found.index == self.history.cursor), None)
 
+    def _worst(self) -> Finding:
+        def weight(found: Finding) -> tuple[bool, bool, float]:
+            return found.kind in ("mistake", "stopped"), found.kind != "bad_luck", found.before - found.after
+
+        return max(self.review.findings, key=weight)
+
     def _mark_finding(self) -> None:
         if finding := self._finding():
-            self.marks = [self.mark_of(self.history.moves[finding.index], _FINDING_COLORS[finding.kind])]
-            self.marks += [self.mark_of(finding.better, GREEN)] if finding.better else []
+            played = self.history.moves[finding.index : finding.index + 1]
+            arrows = [
+                self.mark_of(move, LIGHT_BLUE if finding.kind == "bad_luck" else RED) for move in played
+            ]
+            arrows += [self.mark_of(move, GREEN) for move in finding.better[:1]]
+            self.marks = arrows + card_marks(self.layout, self.view, filter(None, [finding.loss]), arrows)
 
     def _go_to_finding(self, direction: int) -> None:
         indices = [finding.index for finding in self.review.findings][::direction]
-        self.go_to(
-            next((index for index in indices if (index - self.history.cursor) * direction > 0), indices[0])
-        )
+        self.go_to(next((at for at in indices if (at - self.history.cursor) * direction > 0), indices[0]))
 
-    def _verdict(self) -> tuple[str, int, str]:
-        """A heading, its colour, and up to three lines."""
-        text, cursor, review = self.context.text, self.history.cursor, self.review
+    def _show_better_line(self) -> None:
+        self._steered = True
         if finding := self._finding():
-            early = finding.kind == "mistake" and self.history.moves[cursor] == DEAL
-            body = text(
-                "review.early_deal" if early else f"review.{finding.kind}",
-                before=percent(finding.before),
-                after=percent(finding.after),
+            self.context.stack.open(LineTable(self.context, self.history, finding.better, self._take_over))
+
+    def _words(self) -> tuple[str, str]:
+        """A heading, and up to three lines."""
+        text, cursor = self.text, self.history.cursor
+        if not (finding := self._finding()):
+            chance = self.review.chances[cursor]
+            heading = text(
+                "review.chance", chance="?" if chance is None else chance_in_words(text, self.game, chance)
             )
-            heading = text(f"review.{finding.kind}_heading", move=cursor + 1)
-            return heading, DARK_RED if finding.kind == "mistake" else BLUE, body
-        chance = review.chances[cursor]
-        heading = text("review.chance", chance="?" if chance is None else percent(chance))
-        if not self._work.done:
-            return heading, BLUE, text("review.thinking")
-        mistakes = sum(found.kind == "mistake" for found in review.findings)
-        if not review.findings:
-            return heading, BLUE, text("review.flawless")
-        return (
-            heading,
-            BLUE,
-            text("review.summary", mistakes=mistakes, unlucky=len(review.findings) - mistakes),
+            return heading, self._summary() if self._work.done else text("review.thinking")
+        if finding.kind == "stopped":
+            return text("review.stopped_heading"), self._summary_of_stop(finding)
+        kind = "slip" if finding.kind == "slips" and finding.moves == 1 else finding.kind
+        heading = text(f"review.{kind}_heading", move=cursor + 1, last=cursor + finding.moves)
+        if has_honest_chance(self.game) or (finding.before, finding.after) == (1, 0):
+            heading += text("review.fall", before=percent(finding.before), after=percent(finding.after))
+        how = "deal" if self.history.moves[cursor] == DEAL else "move"
+        if finding.kind == "bad_luck":
+            return heading, text(f"review.unlucky_{how}")
+        loss = sentence(text, [finding.loss]) if finding.loss else text("loss.unknown")
+        return heading, f"{text(f'review.{how}')} {loss}"
+
+    def _summary(self) -> str:
+        review = self.review
+        if review.summary == "stopped":
+            return self._summary_of_stop(review.findings[-1])
+        worst = max(review.mistakes, key=lambda found: found.before - found.after, default=None)
+        return self.text(
+            f"summary.{review.summary}", move=worst.index + 1 if worst else 0, count=len(review.mistakes)
         )
 
-    def _x_of(self, index: int) -> int:
-        return self._plot.x + index * (self._plot.width - 1) // max(self.playback.length, 1)
-
-    def _y_of(self, chance: float) -> int:
-        return self._plot.bottom - 1 - round(chance * (self._plot.height - 1))
-
-    def _draw_chart(self, painter: Painter) -> None:
-        painter.sunken(self._chart, BLACK)
-        plot, chances = self._plot, self.review.chances
-        heights = {
-            self._x_of(at): self._y_of(chance) for at, chance in enumerate(chances) if chance is not None
-        }
-        spans = list(pairwise(heights.items()))
-        for (x, y), (next_x, next_y) in spans:
-            for column in range(x, next_x + 1):
-                top = y + (next_y - y) * (column - x) // (next_x - x)
-                painter.fill(Rect(column, top, 1, plot.bottom - top), DARK_GREEN)
-        scale = self._chart.inset(3, 2).column(0, 32)
-        painter.text(scale.row(0, 16), "100%", GREY, "right")
-        painter.text(scale.row(-16, 16), "0%", GREY, "right")
-        for chance in 0, 0.5, 1:
-            painter.canvas.fill_pattern(plot.x, self._y_of(chance), plot.width, 1, CHEQUER, DARK_GREY)
-        for start, end in spans:
-            painter.canvas.line(*start, *end, GREEN)
-        for finding in self.review.findings:
-            dot = Rect(self._x_of(finding.index), self._y_of(finding.before), 1, 1).inset(-3)
-            painter.fill(dot, WHITE)
-            painter.fill(dot.inset(1), _FINDING_COLORS[finding.kind])
-        if not self._work.done:
-            strip = self._chart.inset(1).row(-2, 2)
-            painter.fill(strip.column(0, round(20 * self.review.progress) * strip.width // 20), YELLOW)
+    def _summary_of_stop(self, finding: Finding) -> str:
+        chance = chance_in_words(self.text, self.game, finding.before)
+        return self.text(
+            "summary.stopped_winning" if finding.before == 1 else "summary.stopped", chance=chance
+        )

@@ -1,47 +1,64 @@
 """Hints, the review and the lessons."""
 
-from types import SimpleNamespace
+from itertools import accumulate
 
-from patience.search.reasons import reason_for
-from patience.search.review import Finding
+from patience.cards.view import view_of
+from patience.games import GAMES, games_of_1994
+from patience.search.reasons import loss_by, reason_for
+from patience.search.review import Finding, Review
 from patience.session.coach import Coach, Hint
-from tests.patience.rules.positions import GAMES_OF_1994
 
 from ..helpers import (
     WON_DEAL,
-    choose,
+    history_after,
     play_into_dead_end,
     point_at,
     screen,
     set_options,
-    win,
+    sit_at,
+    table,
     winning_moves,
 )
-from ..helpers import table as table_of
 from . import aside
 
 
+def plan_at(history, index):
+    """The known win from there on, as far as the next card that shows."""
+    game, start = history.game, history.positions[index]
+    moves = winning_moves(game.name)[index:]
+    later = accumulate(moves, game.play, initial=start)
+    return moves[
+        : next((at for at, position in enumerate(later) if position.hidden() < start.hidden()), None)
+    ]
+
+
+class CannedReview(Review):
+    """It blames the last move."""
+
+    def __init__(self, history):
+        super().__init__(history)
+        last = history.cursor - 1
+        plan = tuple(plan_at(history, last))
+        loss = loss_by(history.game, view_of(history.positions[last]), history.moves[last], plan)
+        self.chances = [0.9 if at <= 10 else 0.7 if at <= last else 0.25 for at in range(last + 2)]
+        self.findings = [Finding(10, "bad_luck", 0.9, 0.7), Finding(last, "mistake", 0.7, 0.25, plan, loss)]
+
+    def _think(self):
+        return iter(())
+
+
 def stand_ins(monkeypatch):
-    def hint(coach):
-        history = coach._history
-        plan = winning_moves(history.game.name)[history.cursor :]
+    def hint_for(history):
+        plan = plan_at(history, history.cursor)
         yield 0.5
-        return Hint(plan[0], reason_for(history.game, history.position, plan), 0.85)
+        return Hint(plan, reason_for(history.game, history.view, plan), 0.85)
 
-    def review(history):
-        fall = next(
-            at for at in range(25, history.cursor) if len(history.game.moves(history.positions[at])) > 2
-        )
-        others = [move for move in history.game.moves(history.positions[fall]) if move != history.moves[fall]]
-        chances = [
-            0.9 if at <= 10 else 0.7 if at <= fall else 0.2 + at / 400 for at in range(history.cursor + 1)
-        ]
-        findings = [Finding(10, "bad_luck", 0.9, 0.7, None), Finding(fall, "mistake", 0.7, 0.25, others[-1])]
-        return SimpleNamespace(chances=chances, findings=findings, progress=1.0, step=lambda: False)
+    def coach(self, history):
+        self.hint = lambda: hint_for(history)
+        self.winnability = lambda: iter(lambda: 0.4, None)
 
-    monkeypatch.setattr("patience.ui.table.review_table.Review", review)
-    monkeypatch.setattr(Coach, "hint", hint)
-    monkeypatch.setattr(Coach, "winnability", lambda _: iter(lambda: 0.4, None))
+    monkeypatch.setattr("patience.ui.table.review_table.Review", CannedReview)
+    monkeypatch.setattr(Coach, "__init__", coach)
 
 
 def help_and_dead_end(player):
@@ -64,38 +81,67 @@ def help_and_dead_end(player):
     yield "dead_end"
 
 
+def plans(player):
+    set_options(player, warn_of_aid="off")
+    for game in "klondike_3", "freecell", "spider_2":
+        whole = history_after(game, None)
+        sit_at(player, whole.copy(next(at for at in range(20, 200) if len(plan_at(whole, at)) > 3)))
+        point_at(player, aside(player))
+        for stop in "hint", "plan":
+            player.key("h")
+            player.settle()
+            yield f"{game}_{stop}"
+
+
+def spoilt(game):
+    """Part of the known win, and then a move that spoils something."""
+    whole = history_after(game, None)
+    for index in range(25, whole.cursor):
+        view, plan = view_of(whole.positions[index]), plan_at(whole, index)
+        for move in GAMES[game].moves(view) if len(plan) > 2 else ():
+            if move not in plan and (loss := loss_by(whole.game, view, move, plan)) and loss.cards:
+                history = whole.copy(index)
+                history.play(move)
+                return history
+    raise AssertionError("no move spoils anything")
+
+
 def reviews(player):
-    for game in GAMES_OF_1994:
-        player.start(game, WON_DEAL)
-        win(player)
-        choose(player, "answer.review")
+    player.key("enter")
+    for game in "bildergalerie", "sieben_bis_as", "koenigsbergerin", "spider_2":
+        player.app.shell.menu.playing.viewing.open_review(spoilt(game))
         point_at(player, aside(player))
         player.settle()
         yield f"{game}_review"
+        if game == "koenigsbergerin":
+            player.key("b", "right")
+            player.settle()
+            yield "better_line"
+            player.key("escape", "home")
+            yield "review_summary"
+        player.key("escape")
 
 
 def lessons(player):
     player.key("enter")
-    for number, game in enumerate(GAMES_OF_1994):
-        choose(player, "menu.lesson", nth=number)
+    for game in games_of_1994():
+        player.app.shell.menu.playing.start_lesson(game)
         point_at(player, aside(player))
         player.settle()
-        yield f"lesson_{game}"
-        lesson = table_of(player).lesson
-        while not lesson.done:
-            if (
-                game == "bildergalerie"
-                and lesson.step.name == "play_up"
-                and lesson.next_move == lesson.step.moves[0]
-            ):
-                player.settle()
-                yield "lesson_button"
+        yield f"lesson_{game.name}"
+        if game.name != "bildergalerie":
+            continue
+        lesson = table(player).lesson
+        while not lesson.button_helps:
             player.play(lesson.next_move)
+        player.settle()
+        yield "lesson_button"
+        while not lesson.done:
+            player.key("a") if lesson.button_helps else player.play(lesson.next_move)
         player.wait_until(lambda: screen(player) == "Celebration")
+        player.wait(1)
         player.key(" ")
-        if game == "bildergalerie":
-            yield "lesson_won"
-        player.key("escape")
+        yield "lesson_won"
 
 
-TOURS = [help_and_dead_end, reviews, lessons]
+TOURS = [help_and_dead_end, plans, reviews, lessons]

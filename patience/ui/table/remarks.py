@@ -1,0 +1,66 @@
+"""What the coach has to say, as words and as marks on the table."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, groupby
+
+from patience.art.palette import GOLD, LIGHT_BLUE
+from patience.cards import Game, Move, View
+from patience.cards.moves import DEAL
+from patience.search.lookup import has_honest_chance
+from patience.search.reasons import Remark, SeenCard, described
+from patience.texts import Texts
+
+from ..widgets.painter import percent
+from .layout import Spot, TableLayout
+from .marks import Mark, move_mark
+
+_MOST_ARROWS = 5
+_OUTLOOKS = {"poor": 0.25, "open": 0.7, "good": 1.0}  # each up to that chance
+
+
+def sentence(text: Texts, remarks: Iterable[Remark]) -> str:
+    def words(kind: str, cards: tuple[SeenCard, ...], number: int) -> str:
+        names = dict(zip(("card", "other"), (text.card(seen.card) for seen in cards), strict=False))
+        return text(kind, number=number, **names)
+
+    return " ".join(words(*remark) for remark in remarks)
+
+
+def chance_in_words(text: Texts, game: Game, chance: float) -> str:
+    """A number only where it is a proof, or has been measured to mean what it says."""
+    if chance in (0, 1) or has_honest_chance(game):
+        return text("chance.number" if chance in (0, 1) else "chance.estimate", percent=percent(chance))
+    return text(f"chance.{next(name for name, most in _OUTLOOKS.items() if chance <= most)}")
+
+
+def card_marks(layout: TableLayout, view: View, remarks: Iterable[Remark], beside: list[Mark]) -> list[Mark]:
+    """A frame round what shows of each card that is named, unless another mark has it already."""
+    taken = {spot for mark in beside for spot in mark.spots}
+    marks = []
+    for _, pile, height in dict.fromkeys(seen for remark in remarks for seen in remark.cards):
+        spot = Spot(pile, len(view[pile]) - height)
+        if pile in layout.slots and spot not in taken:
+            rect, *above = layout.card_rects(view, pile)[height:]
+            if above and above[0].y > rect.y:
+                rect = rect.row(0, above[0].y - rect.y)
+            elif above:
+                rect = rect.column(0, above[0].x - rect.x)
+            marks += [] if rect.empty else [Mark([rect], LIGHT_BLUE, spots=(spot,))]
+    return marks
+
+
+def plan_ahead(
+    text: Texts, game: Game, layout: TableLayout, view: View, plan: Sequence[Move]
+) -> tuple[str, list[Mark]]:
+    """The next steps as a numbered list, and as numbered arrows. Deals in a row share one."""
+    positions = list(accumulate(plan, game.play, initial=view))
+    runs = groupby(range(len(plan)), key=lambda index: plan[index] == DEAL or -index - 1)
+    words, lines, marks = described(game, view, plan), [], []
+    for _, (_, run) in zip(range(_MOST_ARROWS), runs, strict=False):
+        first, *more = run
+        label = f"{first + 1}-{more[-1] + 1}" if more else str(first + 1)
+        lines.append(f"{label}: {sentence(text, [words[first]])}")
+        mark = move_mark(game, layout, positions[first], plan[first], LIGHT_BLUE if first else GOLD)
+        # The spots of a later step are not those of the view, which a screen reader would name.
+        marks.append(mark._replace(label=label, spots=() if first else mark.spots))
+    return "\n".join(lines), marks[::-1]
