@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, groupby
 
-from patience.art.palette import GOLD, LIGHT_BLUE
+from patience.art.palette import LIGHT_BLUE, YELLOW
 from patience.cards import Game, Move, View
 from patience.cards.moves import DEAL
 from patience.search.lookup import has_honest_chance
 from patience.search.reasons import Remark, SeenCard, described
 from patience.texts import Texts
 
+from ..widgets.geometry import Rect
 from ..widgets.painter import percent
 from .layout import Spot, TableLayout
 from .marks import Mark, move_mark
 
-_MOST_ARROWS = 5
+_MOST_ARROWS = 4
 _OUTLOOKS = {"poor": 0.25, "open": 0.7, "good": 1.0}  # each up to that chance
 
 
@@ -60,7 +61,9 @@ def plan_ahead(
         first, *more = run
         label = f"{first + 1}-{more[-1] + 1}" if more else str(first + 1)
         lines.append(f"{label}: {sentence(text, [words[first]])}")
-        mark = move_mark(game, layout, positions[first], plan[first], LIGHT_BLUE if first else GOLD)
-        # The spots of a later step are not those of the view, which a screen reader would name.
-        marks.append(mark._replace(label=label, spots=() if first else mark.spots))
+        mark = move_mark(game, layout, positions[first], plan[first])._replace(label=label)
+        if first and mark.arrow:  # frames would show where cards are yet to lie, so it joins their indices
+            ends = [Rect(*rect.row(0, 2 * layout.card.strip).center, 0, 0) for rect in mark.rects]
+            mark = Mark(ends, YELLOW, arrow=True, label=label)
+        marks.append(mark)
     return "\n".join(lines), marks[::-1]

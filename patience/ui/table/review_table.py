@@ -27,7 +27,7 @@ _SNAP, _SNAP_FOR_FINGERS = 3, 10  # pixels beside a finding that still mean it
 
 
 class ReviewTable(ViewingTable):
-    """Until the player takes the controls, it shows the worst move that it has found so far."""
+    """Until the player takes the controls, it shows the worst mistake that it has found so far."""
 
     has_panel = True
 
@@ -41,7 +41,7 @@ class ReviewTable(ViewingTable):
         super().__init__(context, playback, take_over, other_commands)
         playback.go_to(playback.length)
         self.review = Review(self.history)
-        self._work = Work(context.host, self._think(), lambda _: None)
+        self._work = Work(context.host, self._think(), lambda _: self.redraw())
         self._steered = self._scrubbing = False
         self._shown: object = None
         self._divide_panel()
@@ -117,11 +117,9 @@ class ReviewTable(ViewingTable):
             return
         self._shown = shown
         self.redraw()
-        if review.findings and not self._steered:
-            self.show(self.playback.go_to(self._worst().index), glide=False)
+        if review.mistakes and not self._steered:
+            self.show(self.playback.go_to(self._worst_mistake()), glide=False)
         self._mark_finding()
-        if self._work.done:
-            self._conclude()
 
     def draw_panel(self, painter: Painter) -> None:
         review, finding = self.review, self._finding()
@@ -140,12 +138,6 @@ class ReviewTable(ViewingTable):
         while self.review.step():
             yield self.review.progress
 
-    def _conclude(self) -> None:
-        if (finding := self._finding()) and finding.kind != "stopped":  # the panel is taken
-            self.context.say(
-                self._summary(), about=[*(r for m in self.marks for r in m.rects), self.layout.panel]
-            )
-
     def _divide_panel(self) -> None:
         inside = self.layout.panel.inset(5, 4)
         if self.layout.shape.is_tall:
@@ -159,12 +151,6 @@ class ReviewTable(ViewingTable):
     def _finding(self) -> Finding | None:
         return next((found for found in self.review.findings if found.index == self.history.cursor), None)
 
-    def _worst(self) -> Finding:
-        def weight(found: Finding) -> tuple[bool, bool, float]:
-            return found.kind in ("mistake", "stopped"), found.kind != "bad_luck", found.before - found.after
-
-        return max(self.review.findings, key=weight)
-
     def _mark_finding(self) -> None:
         if finding := self._finding():
             played = self.history.moves[finding.index : finding.index + 1]
@@ -175,7 +161,8 @@ class ReviewTable(ViewingTable):
             self.marks = arrows + card_marks(self.layout, self.view, filter(None, [finding.loss]), arrows)
 
     def _go_to_finding(self, direction: int) -> None:
-        indices = [finding.index for finding in self.review.findings][::direction]
+        """The end of the game is a stop too, for there the panel sums it up."""
+        indices = [*(finding.index for finding in self.review.findings), self.playback.length][::direction]
         self.go_to(next((at for at in indices if (at - self.history.cursor) * direction > 0), indices[0]))
 
     def _show_better_line(self) -> None:
@@ -208,10 +195,12 @@ class ReviewTable(ViewingTable):
         review = self.review
         if review.summary == "stopped":
             return self._summary_of_stop(review.findings[-1])
-        worst = max(review.mistakes, key=lambda found: found.before - found.after, default=None)
-        return self.text(
-            f"summary.{review.summary}", move=worst.index + 1 if worst else 0, count=len(review.mistakes)
-        )
+        kind = "one_mistake" if review.summary == "mistake" and len(review.mistakes) == 1 else review.summary
+        return self.text(f"summary.{kind}", move=self._worst_mistake() + 1, count=len(review.mistakes))
+
+    def _worst_mistake(self) -> int:
+        falls = {found.index: found.before - found.after for found in self.review.mistakes}
+        return max(falls, key=falls.__getitem__, default=0)
 
     def _summary_of_stop(self, finding: Finding) -> str:
         chance = chance_in_words(self.text, self.game, finding.before)
