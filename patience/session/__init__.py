@@ -3,9 +3,27 @@
 `Lobby` starts games and looks up past ones, and a `Session` is one game in progress.
 """
 
-from patience.storage.records import MOST_BYTES_TO_MERGE, MergeError, Result, Statistics
+from patience.storage.merge import may_be_scores
+from patience.storage.records import (
+    MOST_BYTES_TO_MERGE,
+    MergeError,
+    MergeReport,
+    Result,
+    Statistics,
+    Unfinished,
+)
 
 from .lobby import Lobby
 from .options import Options
 
-__all__ = ["MOST_BYTES_TO_MERGE", "Lobby", "MergeError", "Options", "Result", "Statistics"]
+__all__ = [
+    "MOST_BYTES_TO_MERGE",
+    "Lobby",
+    "MergeError",
+    "MergeReport",
+    "Options",
+    "Result",
+    "Statistics",
+    "Unfinished",
+    "may_be_scores",
+]

@@ -15,8 +15,10 @@ from .coach import Coach, Hint, Task
 from .options import Options
 from .playback import Change
 
+LAST_GAME = "last_game"  # the name under which it is remembered
 SECONDS_PER_BORROWED_MOVE = 3.0  # a move of the demo or of a replay must not come free
 _SECONDS_BETWEEN_SAVES = 5  # the playing time that a crash may cost
+_SECONDS_BETWEEN_LOOKS = 0.5  # at what another copy has stored
 _SECONDS_BEHIND_DIALOG = 8  # before the cards are hidden, so that the clock can stop
 _SECONDS_AWAY = 5  # before the game pauses
 
@@ -40,6 +42,7 @@ class Session:
         self.over = False  # won or given up; a game that does not count has no result even so
         self.finish: list[Move] = []  # the rest of the game, once it is a mere formality
         self.stuck = False  # at a dead end
+        self.overtaken = False  # another copy has played on or ended the game, and `follow` is due
         self.dealing = False  # a new game's cards do not lie yet
         self._saved = saved
         self._store = store
@@ -49,7 +52,7 @@ class Session:
         self._examined: Position | None = None
         self._unsaved = True
         self._unrevealed = False
-        self._last_move_borrowed = False
+        self._seconds_since_look = 0.0
         self._sight, self._seconds_of_sight = Sight.CLEAR, 0.0
 
     @property
@@ -62,7 +65,9 @@ class Session:
 
     @property
     def daily(self) -> date | None:
-        return self._saved.daily
+        """A deal that is played ahead of its day is not called daily until then."""
+        day = self._saved.daily
+        return day if day and day <= self._today() else None
 
     @property
     def won(self) -> bool:
@@ -71,15 +76,18 @@ class Session:
     @property
     def begun(self) -> bool:
         """Whether a move has been made at this table, even if it was taken back."""
-        return len(self.history.moves) > self._saved.borrowed
+        return len(self.history.moves) > self._saved.taken_over
 
     # Moves
 
     def play(self, moves: Sequence[Move]) -> Change:
         """The player's moves, and by option the safe ones that follow. One undo takes them all back."""
         first = self.history.cursor
-        change = self._play(moves, borrowed=False)
-        if self._options.is_on("auto_home"):
+        change = self._play(moves)
+        pulled_back = any(
+            move.source in self.game.foundations for move in moves
+        )  # or it would fly home again
+        if self._options.is_on("auto_home") and not pulled_back:
             change.steps.extend(
                 playback.play(self.history, safe_moves(self.game, self.history.position)).steps
             )
@@ -89,9 +97,8 @@ class Session:
     def play_for_player(self, move: Move) -> Change:
         """A move of the demo."""
         self._mark_aided()
-        change = self._play([move], borrowed=True)
-        # Only a game that was taken over and never touched has nothing but borrowed moves.
-        self._saved.borrowed = min(self._saved.borrowed + 1, len(self.history.moves) - 1)
+        change = self._play([move])
+        self._saved.borrowed.add(self.history.cursor - 1)
         self._saved.seconds += SECONDS_PER_BORROWED_MOVE
         return change
 
@@ -113,12 +120,24 @@ class Session:
         self._mark_aided()
         return self._go_to(cursor, with_steps=False)
 
-    def _play(self, moves: Sequence[Move], borrowed: bool) -> Change:
+    def follow(self) -> Change:
+        """Take an overtaken game as the other copy has stored it. If it has ended, its result is not ours."""
+        change, stored = Change(self.history.position, []), self._store.as_stored(self._saved)
+        history, theirs = self.history, stored.history
+        history.moves, history.positions, history.cursor = theirs.moves, theirs.positions, theirs.cursor
+        stored.history, self._saved = history, stored
+        self.overtaken, self.over = False, stored.row.state != "playing"
+        self._note_new_position()
+        self._unsaved = False
+        return change
+
+    def _play(self, moves: Sequence[Move]) -> Change:
         saved, first = self._saved, self.history.cursor
         change = playback.play(self.history, moves)
-        saved.joined.difference_update([index for index in saved.joined if index >= first])
-        saved.borrowed = min(saved.borrowed, first)
-        self._last_move_borrowed = borrowed
+        saved.joined = {index for index in saved.joined if index < first}
+        saved.borrowed = {index for index in saved.borrowed if index < first}
+        # Only a game that was taken over and never touched has no moves beyond these.
+        saved.taken_over = min(saved.taken_over, first)
         self._note_new_position()
         return change
 
@@ -165,6 +184,7 @@ class Session:
             self._sight, self._seconds_of_sight = sight, 0.0
             self._unsaved = True
         self._seconds_of_sight += seconds
+        self._seconds_since_look += seconds if sight is Sight.CLEAR or sight is Sight.UNATTENDED else 0
         if sight is Sight.NONE or self.dealing or self.over or self.won or self.hides_cards:
             return
         if sight is not Sight.BEHIND_DIALOG or not self.aided:
@@ -193,26 +213,29 @@ class Session:
     @property
     def behind(self) -> bool:
         """Whether `catch_up` has work to do."""
-        return not self.over and (self._unsaved or self._examined is None)
+        look_is_due = self._seconds_since_look >= _SECONDS_BETWEEN_LOOKS
+        return not (self.over or self.overtaken) and (self._unsaved or look_is_due or self._examined is None)
 
     def catch_up(self) -> None:
-        """Store what has changed, enter a win, and look for a finish or a dead end."""
-        if not self.behind:
-            return
+        """Store what has changed, enter a win, and look for another copy's moves, a finish or a dead end."""
         if self._unrevealed:
             self._unrevealed = False
             self._store.reveal(self.game, self.history.deck)
+        if not self.behind:
+            return
+        if self._options.remembered(LAST_GAME) != self.game.name:
+            self._options.remember(LAST_GAME, self.game.name)
         if self.won:
             self._end("won")
             return
-        if self._unsaved:
-            self._store.save(self._saved)
-            self._unsaved = False
+        store, saved = self._store, self._saved
+        self.overtaken = not store.save(saved) if self._unsaved else store.is_overtaken(saved)
+        self._unsaved, self._seconds_since_look = False, 0.0
         if self._examined is None:
-            self._examined = position = self.history.position
+            self._examined = self.history.position
             if not self._options.classic:
-                self.finish = finishing_moves(self.game, position)
-                self.stuck = not self.finish and is_dead_end(self.game, position)
+                self.finish = finishing_moves(self.game, view := self.history.view)
+                self.stuck = not self.finish and is_dead_end(self.game, view)
 
     def leave(self) -> None:
         """The game goes off the table, and is kept with its time."""
@@ -225,29 +248,37 @@ class Session:
         return self.begun and not (self.finish or self.stuck or self.over)
 
     def give_up(self, even_unbegun: bool = False) -> Change:
-        """End the game. With only the finish left, it is won. One that was only looked at does not count."""
-        self.catch_up()
+        """End the game. With only the finish left, it is won.
+
+        One that was only looked at does not count, and one that is overtaken is left to the other copy.
+        """
+        self.leave()
         change = Change(self.history.position, [])
-        # If another copy has played on, the win is for that one to enter.
-        if self.finish and self.begun and not self._store.is_overtaken(self._saved):
+        if self.over or self.overtaken:
+            pass
+        elif self.finish and self.begun:
             change = self.play(self.finish)
             self.catch_up()
-        elif not self.over and (self.begun or even_unbegun):
-            self._end("lost" if is_dead_end(self.game, self.history.position) else "abandoned")
-        elif not self.over:
+        elif self.begun or even_unbegun:
+            self._end("lost" if is_dead_end(self.game, self.history.view) else "abandoned")
+        else:
             self._store.discard(self._saved)
-            self.over = True
+        self.over, self.overtaken = True, False
         return change
 
     def _end(self, outcome: Outcome) -> None:
-        history, decisive = self.history, self.history.cursor
-        while (
-            outcome == "won"
-            and decisive
-            and self.game.is_homeward(history.positions[decisive - 1], history.moves[decisive - 1])
-        ):
-            decisive -= 1  # the finish is nobody's merit
-        mostly_borrowed = 2 * self._saved.borrowed > decisive
-        own = not (mostly_borrowed or (outcome == "won" and self._last_move_borrowed))
-        self.result = self._store.finish(self._saved, outcome, self._today(), own)
-        self.over = True
+        self.result = self._store.finish(self._saved, outcome, self._today(), self._is_by_player())
+        self.over, self.overtaken = self.result is not None, self.result is None
+
+    def _is_by_player(self) -> bool:
+        """Not if most of the moves that stand were borrowed, or the winning one. The finish is no merit."""
+        game, history = self.game, self.history
+        borrowed = {index for index in self._saved.borrowed if index < history.cursor}
+        decisive = history.cursor
+        while self.won and decisive:
+            position, move = history.positions[decisive - 1], history.moves[decisive - 1]
+            if not (game.is_homeward(position, move) or move in game.finishing_choices(position)):
+                break
+            decisive -= 1
+        given_the_win = self.won and (history.cursor - 1 in borrowed or not self.begun)
+        return 2 * len(borrowed) <= decisive and not given_the_win

@@ -1,7 +1,7 @@
 """Reads and writes that always succeed.
 
-While the file is out of reach, a copy of it in memory stands in, and the rows that the file has missed wait
-for the next try.
+While the file is out of reach, a copy of it in memory stands in. The rows that the file has missed wait for
+the next try, and in a small file beside it for the next start.
 """
 
 import os
@@ -11,55 +11,68 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
-from . import files
-from .absorb import absorb
+from . import contents, files
 from .database import Database, Newer, T, Unavailable, Work, filled_with, transact
 from .records import StoreWarning
 from .rows import Damaged, Row
+from .schema import Change, absorb
 
 # All in seconds
-PATIENCE = 0.02  # with another copy of the program, and again with any other reader or writer
-PATIENCE_AT_CLOSE = 2.0
+LOCK_TIMEOUT = 0.02  # for another copy of the program, and again for any other reader or writer
+LOCK_TIMEOUT_AT_CLOSE = 2.0
 _PAUSE = 0.5  # between tries
 _QUIET_SPELL = 3.0  # a shorter failure is not worth a word
 
-_Rows = dict[tuple[type, str], Any]  # each under its kind and key
+_SIDE_FILE = "patience-unsaved-{}.json"  # each has a new name, so whoever has stored its rows may delete it
 
 
 class Backlog:
-    def __init__(self, folder: Path, read_only: bool) -> None:
-        self.warnings: list[StoreWarning] = []
-        self._database = Database(folder, lambda aside: self.warnings.append(StoreWarning("damaged", aside)))
+    """Reads show this copy's own changes, stored yet or not. If `read_only`, those stay in memory."""
+
+    def __init__(self, folder: Path, read_only: bool = False, *, keeps_backup: bool = True) -> None:
+        self._warnings: list[StoreWarning] = []
+        self._written: dict[tuple[type, str], Any] = {}  # the rows of this whole run, by kind and key
+        self._missed: dict[tuple[type, str], Any] = {}
+        self._database = Database(Path(folder), self._written.values(), self._warnings)
         self._folder = self._database.path.parent
-        self._written: _Rows = {}  # in this whole run, in case the file is lost or damaged
-        self._missed: _Rows = {}
         self._stand_in: Connection | None = None
         self._hands_off = read_only
-        self._found_newer = False
+        self._keeps_backup = keeps_backup and not read_only
+        self._found_newer = self._warned = self._side_files_are_complete = False
         self._failing_since: float | None = None
         self._last_try = 0.0
-        self._warned = False
         self._side_files: list[Path] = []
-        self._side_files_are_complete = False
-        self._adopt_side_files()
+        with suppress(OSError):
+            for path in self._folder.glob(_SIDE_FILE.format("*")):
+                if (rows := contents.from_json(path.read_bytes())) is not None:
+                    self._note(rows, missed=True)
+                    self._side_files.append(path)
+        if self._keeps_backup:
+            self._try_file(LOCK_TIMEOUT, self._database.backup.start)
+        self.read(lambda db: None)  # whatever is wrong with the file is known from the start
 
     @property
     def pending(self) -> bool:
+        """Whether some change has yet to reach the file."""
         return bool(self._missed) and not self._hands_off
 
+    def take_warning(self) -> StoreWarning | None:
+        return self._warnings.pop(0) if self._warnings else None
+
     def read(self, work: Work[T]) -> T:
-        return self._run(work)
+        if not (self._hands_off or (self._stand_in and self._missed)):
+            with suppress(Unavailable, Newer):
+                return self._run_on_file(work, 0 if self._stand_in else LOCK_TIMEOUT)
+        return self._run_on_stand_in(work)
 
-    def write(self, plan: Work[list[Row]]) -> None:
+    def write(self, plan: Work[list[Row]]) -> tuple[list[Any], list[Change]]:
         """Store the rows that the plan draws up. It may be asked more than once, and must only read."""
-
-        def work(db: Connection) -> None:
-            self._note(rows := plan(db))
-            absorb(db, rows)
-
-        self._run(work)
+        rows, changes = self.read(lambda db: (rows := plan(db), absorb(db, rows)))
+        self._note(rows, missed=self._stand_in is not None)
+        return rows, changes
 
     def retry(self, now: float) -> None:
+        """To be called at every tick, with a clock in seconds. It is free unless changes are pending."""
         if not self.pending:
             return
         if self._failing_since is None:
@@ -67,45 +80,42 @@ class Backlog:
         elif abs(now - self._last_try) < _PAUSE:
             return
         self._last_try, lasted = now, now - self._failing_since
-        self._try_file(PATIENCE / 4)
+        self._try_file(LOCK_TIMEOUT / 4)
         self._keep_beside_file()
         if self.pending and lasted >= _QUIET_SPELL and not self._warned:
             self._warned = True
-            self.warnings.append(StoreWarning("unwritable", self._folder))
+            self._warnings.append(StoreWarning("unwritable", self._folder))
 
     def close(self) -> None:
-        if self._written and not self._hands_off:
-            self._keep_beside_file()  # first, in case we are ended while we wait
-            self._try_file(PATIENCE_AT_CLOSE if self._missed else 0)
+        self._keep_beside_file()  # first, in case we are ended while we wait
+        if self.pending:
+            self._try_file(LOCK_TIMEOUT_AT_CLOSE)
+        if self._keeps_backup and not self._hands_off:
+            self._keeps_backup = False
+            self._try_file(LOCK_TIMEOUT, self._database.backup.finish)
         self._drop_stand_in()
-
-    def _run(self, work: Work[T]) -> T:
-        if not (self._hands_off or (self._stand_in and self._missed)):
-            with suppress(Unavailable, Newer):
-                return self._run_on_file(work, 0 if self._stand_in else PATIENCE)
-        return self._run_on_stand_in(work)
+        self._database.close()
 
     def _run_on_stand_in(self, work: Work[T]) -> T:
-        rows = [] if self._stand_in else list(self._written.values())
-        db, self._stand_in = (
-            self._stand_in or self._snapshot(),
-            None,
-        )  # an interrupt may leave it half changed
+        db, self._stand_in = self._stand_in, None  # an interrupt may leave it half changed
+        rows = () if db else self._written.values()
         try:
-            answer = transact(db, work, rows)
+            answer = transact(db := db or self._snapshot(), work, rows)
         except Damaged:
-            db.close()
-            answer = transact(db := self._database.remains(), work, list(self._written.values()))
+            remains: list[Row] = []
+            with suppress(OSError):
+                remains += self._database.remains()
+            answer = transact(db := filled_with(remains), work, self._written.values())
         self._stand_in = db
         return answer
 
-    def _try_file(self, patience: float) -> None:
+    def _try_file(self, timeout: float, work: Work[None] = lambda db: None) -> None:
         with suppress(Unavailable, Newer):
-            self._run_on_file(_nothing, patience)
+            self._run_on_file(work, timeout)
 
-    def _run_on_file(self, work: Work[T], patience: float) -> T:
+    def _run_on_file(self, work: Work[T], timeout: float) -> T:
         try:
-            answer = self._database.run(work, self._missed.values(), self._written.values(), patience)
+            answer = self._database.run(work, self._missed.values(), timeout)
         except Newer:
             self._leave_newer_alone()
             raise
@@ -115,7 +125,7 @@ class Backlog:
         self._failing_since = None
         if self._warned:
             self._warned = False
-            self.warnings.append(StoreWarning("resumed", self._folder))
+            self._warnings.append(StoreWarning("resumed", self._folder))
         return answer
 
     def _snapshot(self) -> Connection:
@@ -127,7 +137,7 @@ class Backlog:
 
     def _leave_newer_alone(self) -> None:
         if not self._found_newer:
-            self.warnings.append(StoreWarning("newer", self._database.path))
+            self._warnings.append(StoreWarning("newer", self._database.path))
         self._hands_off = self._found_newer = True
 
     def _drop_stand_in(self) -> None:
@@ -135,22 +145,20 @@ class Backlog:
         if stand_in:
             stand_in.close()
 
-    def _note(self, rows: Iterable[Row]) -> None:
+    def _note(self, rows: Iterable[Row], missed: bool) -> None:
         self._side_files_are_complete = False
-        news: _Rows = {}
         for row in rows:
-            key = type(row), row.key
-            old = news.get(key) or self._written.get(key)
-            news[key] = old.combined(row) if old else row
-        self._written.update(news)  # at one stroke, so that an interrupt leaves all or none
-        self._missed.update(news)
+            old = self._written.get(key := (type(row), row.key))
+            self._written[key] = old.combined(row) if old else row
+            if missed:
+                self._missed[key] = self._written[key]
 
     def _keep_beside_file(self) -> None:
         if self.pending and not self._side_files_are_complete:
-            from . import unsaved
-
+            path = self._folder / _SIDE_FILE.format(os.urandom(8).hex())
             with suppress(OSError):
-                self._replace_side_files([unsaved.write(self._folder, self._missed.values())])
+                files.write_whole(path, contents.as_json(self._missed.values()))
+                self._replace_side_files([path])
                 self._side_files_are_complete = True
 
     def _replace_side_files(self, paths: list[Path]) -> None:
@@ -158,20 +166,3 @@ class Backlog:
         for path in older:
             with suppress(OSError):
                 path.unlink()
-
-    def _adopt_side_files(self) -> None:
-        try:
-            names = os.listdir(self._folder)  # noqa: PTH208 (a glob would compile a pattern at each launch)
-        except OSError:
-            return
-        for name in names:
-            if name.startswith(files.UNSAVED) and name.endswith(".json"):
-                from . import unsaved
-
-                if (rows := unsaved.read(self._folder / name)) is not None:
-                    self._note(rows)
-                    self._side_files.append(self._folder / name)
-
-
-def _nothing(db: Connection) -> None:
-    pass

@@ -1,114 +1,146 @@
-"""Whatever a database of any version holds, sound or damaged, as checked rows of the present version."""
+"""Whatever a file of any version holds, sound or damaged, as checked rows of the present version."""
 
-import sqlite3
-from collections.abc import Container, Iterable
-from contextlib import closing
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
+from functools import cache
+from pathlib import Path
 from sqlite3 import Connection
+from types import SimpleNamespace
 
-from . import files, pages, schema
-from .histories import playable_part, replayed
-from .migrations import SHAPES, Tables, TableShape, upgraded
-from .records import MOST_BYTES_TO_MERGE, MergeError
-from .rows import Damaged, GameRow, ResultRow, Row, Values, is_sound, require
+from patience.games import GAMES
+
+from . import files, schema
+from .games import has_gained, replayed
+from .migrations import DEFINITIONS, converter
+from .rows import Damaged, GameRow, Row, is_sound, require, text_of
+
+Values = Sequence[object]  # a row as it was read, before any check
+
+_MOST_ROWS_MISSED = 2000  # one after the other, before a damaged table is taken to have ended
 
 
 class Contents:
-    """Rows that are `known` are passed over, which saves checking them."""
+    """Rows are checked as they are asked for. `damaged` becomes true when something has to be left out."""
 
-    def __init__(self, known: Container[Values] = ()) -> None:
-        self.rows: list[Row] = []
-        self.damaged = False  # something had to be left out
-        self._known = known
-
-    def read(self, db: Connection) -> None:
-        """Through SQLite. Raises Damaged unless the tables are ours and can be read to their ends."""
-        with files.examining():
-            version = schema.version_of(db)
-            require(version in SHAPES)
-            columns = {table: shape.columns for table, shape in SHAPES[version].items()}
-            require(schema.has_columns(db, columns))
-            tables = {table: schema.all_values(db, table, names) for table, names in columns.items()}
-        self.add(tables, version)
-
-    def salvage(self, data: bytes) -> None:
-        """Page by page. A row's table, and even its version, are known by its shape alone."""
-        self.damaged = True
-        records = list(pages.records(data))
-        for version, shapes in SHAPES.items():
-            tables = {
-                table: [record.values for record in records if record.has_rowid == shape.has_rowid]
-                for table, shape in shapes.items()
-            }
-            self.add(tables, version)
-
-    def add(self, tables: Tables, version: int) -> None:
-        shaped = {
-            table: self._shaped(tables.get(table, ()), shape) for table, shape in SHAPES[version].items()
+    def __init__(self, version: int, tables: Mapping[str, Iterable[Values]], damaged: bool = False) -> None:
+        self.damaged = damaged
+        self._tables = {
+            table: [SimpleNamespace(**dict(zip(columns, row, strict=True))) for row in tables.get(table, ())]
+            for table, columns in _columns(version).items()
         }
-        present = upgraded(shaped, version, self._complain)
-        for kind, table in schema.TABLES.items():
-            for values in present[table]:
-                mended = _mended(row := kind(*values))
-                self.damaged |= mended != row
-                if mended:
-                    self.rows.append(mended)
+        self._version = version
+        self.size = sum(map(len, self._tables.values()))
+        self.taken = 0  # of `size`
 
-    def _shaped(self, rows: Iterable[Values], shape: TableShape) -> list[Values]:
-        kinds, shaped = list(shape.columns.values()), []
-        for values in rows:
-            if values in self._known:
-                continue
-            if len(values) == len(kinds) and all(map(isinstance, typed := _typed(values, kinds), kinds)):
-                shaped.append(typed)
-            else:
-                self._complain()
-        return shaped
+    def __iter__(self) -> Iterator[Row]:
+        convert, self.taken = converter(self._version, self._tables), 0
+        for table, old_rows in self._tables.items():
+            for old in old_rows:
+                self.taken += 1
+                try:
+                    yield from map(self._mended, convert(table, old))
+                except (Damaged, ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+                    self.damaged = True
 
-    def _complain(self) -> None:
-        self.damaged = True
-
-
-def all_known(db: Connection) -> set[Values]:
-    return {
-        row for kind, table in schema.TABLES.items() for row in schema.all_values(db, table, kind._fields)
-    }
-
-
-def of_foreign_file(data: bytes, known: Container[Values]) -> Contents:
-    """Raises MergeError."""
-    if len(data) > MOST_BYTES_TO_MERGE:
-        raise MergeError("too_large")
-    version = files.version_in(data)
-    if version > schema.VERSION and b"tallies" in data:  # other programs number their files too
-        raise MergeError("newer")
-    if version not in SHAPES:
-        raise MergeError("not_a_database")
-    contents = Contents(known)
-    try:
-        with closing(files.in_memory()) as db:
-            db.deserialize(files.without_log(data))
-            contents.read(db)
-    except (Damaged, sqlite3.Error):
-        contents = Contents()
-        contents.salvage(data)
-        # Any database has pairs of texts, which would pass for settings.
-        if not any(isinstance(row, GameRow | ResultRow) for row in contents.rows):
-            raise MergeError("not_a_database") from None
-    return contents
+    def _mended(self, row: Row) -> Row:
+        """A game is kept as far as its moves are legal, and a result even without its moves."""
+        if isinstance(row, GameRow) and not is_sound(row):
+            self.damaged = True
+            row = row._replace(moves=row.moves.partition("\0")[0])
+            row = row._replace(cursor=None, moves="") if row.is_result else row
+        require(is_sound(row))
+        if isinstance(row, GameRow) and row.state == "playing" and row.game in GAMES:
+            if not (history := replayed(row)):
+                raise Damaged
+            score, moves = history.game.score(history.position), text_of(history.moves)
+            self.damaged |= (history.cursor, moves) != (row.cursor, row.moves)
+            return row._replace(
+                score=score, gained=has_gained(history, score), cursor=history.cursor, moves=moves
+            )
+        return row
 
 
-def _typed(values: Values, kinds: Iterable[object]) -> Values:
-    """On its pages, SQLite keeps 2.0 as 2."""
-    pairs = zip(values, kinds, strict=True)
-    return tuple(float(value) if kind is float and isinstance(value, int) else value for value, kind in pairs)
+def read(db: Connection) -> Contents:
+    """Raises Damaged unless the tables are ours and can be read to their ends."""
+    with files.examining():
+        require((version := schema.version_of(db)) in DEFINITIONS)
+        return Contents(version, {table: db.execute(query).fetchall() for table, query in _queries(version)})
 
 
-def _mended(row: Row) -> Row | None:
-    """A game is kept as far as its moves are legal, and a result even without its moves."""
-    if isinstance(row, ResultRow) and "\0" in row.moves:
-        row = row._replace(length=None, moves="")
-    if isinstance(row, GameRow):
-        row = row._replace(moves=row.moves.partition("\0")[0])
-        history = replayed(row) if is_sound(row) else None
-        return playable_part(row, history.moves) if history else None
-    return row if is_sound(row) else None
+def of_file(path: Path) -> Contents:
+    """Where it lies, if that works, for a full disk has no room for a copy. Raises OSError."""
+    with suppress(Damaged, *files.COMPLAINTS), closing(files.connect(path, "immutable=1")) as db:
+        return read(db)
+    return salvage(path.read_bytes())
+
+
+def salvage(data: bytes) -> Contents:
+    """All that queries can still read in a file. Raises OSError.
+
+    The first page says where the tables begin. If it is ruined, that of an empty database serves as well.
+    """
+    with suppress(Damaged), files.opened(data) as db:
+        return read(db)
+    for graft in False, True:
+        for version in DEFINITIONS:
+            start = _first_page(version) if graft else b""
+            with files.opened(start + data[len(start) :]) as db:
+                tables = {table: _readable_rows(db, query, len(data)) for table, query in _queries(version)}
+            if any(isinstance(row, GameRow) and row.game for row in Contents(version, tables)):
+                return Contents(version, tables, damaged=True)
+    return Contents(schema.VERSION, {}, damaged=True)
+
+
+def as_json(rows: Iterable[Row]) -> bytes:
+    tables: dict[str, list[Row]] = {}
+    for row in rows:
+        tables.setdefault(schema.TABLES[type(row)], []).append(row)
+    return json.dumps({"version": schema.VERSION, "tables": tables}).encode()
+
+
+def from_json(data: bytes) -> list[Row] | None:
+    """None for what this release cannot read."""
+    with suppress(AttributeError, LookupError, RecursionError, TypeError, ValueError):
+        document = json.loads(data)
+        return list(Contents(document["version"], document["tables"]))
+    return None
+
+
+def blank(version: int = schema.VERSION) -> Connection:
+    """An empty database in memory."""
+    (db := files.in_memory()).executescript(f"PRAGMA page_size = {files.PAGE_SIZE}; {DEFINITIONS[version]}")
+    return db
+
+
+@cache
+def _columns(version: int) -> dict[str, list[str]]:
+    with closing(blank(version)) as db:
+        tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {
+            name: [column[1] for column in db.execute(f"PRAGMA table_info({name})")] for (name,) in tables
+        }
+
+
+@cache
+def _first_page(version: int) -> bytes:
+    return files.bytes_of(blank(version))[: files.PAGE_SIZE]
+
+
+def _queries(version: int) -> list[tuple[str, str]]:
+    return [(table, f"SELECT {', '.join(names)} FROM {table}") for table, names in _columns(version).items()]
+
+
+def _readable_rows(db: Connection, query: str, file_size: int) -> Iterable[Values]:
+    """SQLite stops at the first bad page. Behind it, each row is asked for by its number."""
+    rows: dict[Values, None] = {}
+    with suppress(*files.COMPLAINTS):
+        for row in db.execute(query):
+            rows[row] = None
+        return rows
+    number = last_found = 0
+    while (number := number + 1) <= last_found + min(_MOST_ROWS_MISSED, file_size // 500):
+        with suppress(*files.COMPLAINTS):
+            for row in db.execute(f"{query} WHERE rowid = ?", (number,)):
+                rows[row], last_found = None, number
+    return rows

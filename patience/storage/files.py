@@ -1,36 +1,28 @@
 """The database as a file: opening, locking, replacing and setting aside."""
 
+import errno
 import itertools
 import os
 import sqlite3
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from sqlite3 import Connection
+from tempfile import TemporaryDirectory
 
-from .rows import Damaged
-from .schema import VERSION, version_of
+from .rows import Damaged, DeckRow, GameRow, SettingRow, require
+from .schema import VERSION, select, version_of
 
-UNSAVED = "patience-unsaved-"  # how the names of the files with unsaved rows begin
+PAGE_SIZE = 4096
 
 # The header of an SQLite file
-_MAGIC = b"SQLite format 3\0"
+MAGIC = b"SQLite format 3\0"
 _KIND_OF_JOURNAL = slice(18, 20)
 _ROLLBACK_JOURNAL, _WRITE_AHEAD_LOG = b"\1\1", b"\2\2"
+_PAGE_COUNT = slice(28, 32)
 _VERSION = slice(60, 64)
 
-_PASSING = {
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_LOCKED,
-    sqlite3.SQLITE_NOLFS,
-    sqlite3.SQLITE_PERM,
-    sqlite3.SQLITE_PROTOCOL,
-    sqlite3.SQLITE_READONLY,
-}
+_PASSING = {"BUSY", "CANTOPEN", "FULL", "IOERR", "LOCKED", "NOLFS", "PERM", "PROTOCOL", "READONLY"}
 
 # Garbled bytes may make SQLite ask for any amount of memory, or put them into its message.
 COMPLAINTS = (sqlite3.Error, MemoryError, UnicodeDecodeError)
@@ -38,11 +30,9 @@ COMPLAINTS = (sqlite3.Error, MemoryError, UnicodeDecodeError)
 
 def may_pass(error: BaseException) -> bool:
     """Whether it is trouble with a lock, the disk or the folder, and no fault of the file's."""
-    return isinstance(error, OSError) or _code(error) in _PASSING
-
-
-def says_damaged(error: BaseException) -> bool:
-    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return isinstance(error, OSError) or not _PASSING.isdisjoint(
+        getattr(error, "sqlite_errorname", "").split("_")
+    )
 
 
 @contextmanager
@@ -56,38 +46,65 @@ def examining() -> Iterator[None]:
         raise Damaged from error
 
 
-def connect(path: Path, options: str = "mode=rw", patience: float = 0.0) -> Connection:
+def checked(db: Connection) -> Connection:
+    """Reads the whole database. Raises Damaged."""
+    with examining():
+        require(db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)])
+        all(itertools.chain(select(db, SettingRow), select(db, DeckRow), select(db, GameRow)))
+    return db
+
+
+def connect(path: Path, options: str = "mode=rw", timeout: float = 0.0) -> Connection:
     # Only these three mean something in SQLite's URIs. Path.as_uri() would name a Windows share as a host.
     name = path.as_posix().replace("%", "%25").replace("?", "%3F").replace("#", "%23")
     uri = f"file://{name if name.startswith('/') else '/' + name}?{options}"
-    db = sqlite3.connect(uri, timeout=patience, isolation_level=None, uri=True)
-    db.text_factory = _text_or_bytes
-    return db
+    return sqlite3.connect(uri, timeout=timeout, isolation_level=None, uri=True)
 
 
-def in_memory() -> Connection:
+def in_memory(content: Connection | None = None) -> Connection:
     db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-    db.text_factory = _text_or_bytes
+    if content:
+        content.backup(db)
     return db
+
+
+@contextmanager
+def opened(data: bytes) -> Iterator[Connection]:
+    """A file's bytes as a database to read, however many pages its header claims."""
+    pages = bytearray(data.ljust(PAGE_SIZE, b"\0"))
+    pages[_PAGE_COUNT], pages[_KIND_OF_JOURNAL] = bytes(4), _ROLLBACK_JOURNAL
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "copy")).write_bytes(pages)
+        with closing(connect(path, "immutable=1")) as db:
+            yield db
+
+
+def bytes_of(content: Connection) -> bytes:
+    """As a file. Not every Python has `Connection.serialize`."""
+    with TemporaryDirectory() as folder:
+        try:
+            replace(path := Path(folder, "copy"), content)
+        except sqlite3.Error as error:
+            raise OSError(errno.EIO, str(error), folder) from error
+        return path.read_bytes()
 
 
 def version_in(header: bytes) -> int:
-    return int.from_bytes(header[_VERSION], signed=True) if header.startswith(_MAGIC) else 0
+    return int.from_bytes(header[_VERSION], signed=True) if header.startswith(MAGIC) else 0
 
 
-def without_log(data: bytes) -> bytes:
-    """In memory, SQLite refuses a database that claims to keep a write-ahead log."""
-    return data[: _KIND_OF_JOURNAL.start] + _ROLLBACK_JOURNAL + data[_KIND_OF_JOURNAL.stop :]
+def is_later(version: int) -> bool:
+    return VERSION < version < 10_000  # a higher one is a flipped bit
 
 
 def is_newer(path: Path) -> bool:
     """Found out without SQLite if possible, since that might tidy up a file that is not ours to touch."""
     header = _header(path)
-    if version_in(header) > VERSION:
+    if is_later(version_in(header)):
         return True
     if header[_KIND_OF_JOURNAL] == _WRITE_AHEAD_LOG:  # which may hold a version that the header lacks
         with suppress(*COMPLAINTS), closing(connect(path, "mode=ro")) as db:
-            return version_of(db) > VERSION
+            return is_later(version_of(db))
     return False
 
 
@@ -99,26 +116,16 @@ def is_well_formed(path: Path, db: Connection) -> bool:
 
 
 @contextmanager
-def locked(path: Path, patience: float) -> Iterator[None]:
+def locked(path: Path, timeout: float) -> Iterator[None]:
     """Keep other copies of the program out, on any system, until the block or the process ends.
 
     The lock is an empty database of its own, so that the real one can be replaced under it.
     """
-    deadline = time.monotonic() + patience
-    with closing(connect(path, "mode=rwc")) as lock:
-        while True:
-            try:
-                lock.execute("PRAGMA journal_mode = OFF")
-                lock.execute("BEGIN IMMEDIATE")
-                break
-            except sqlite3.Error as error:
-                if not may_pass(error):
-                    path.write_bytes(b"")
-                elif _code(error) != sqlite3.SQLITE_BUSY:
-                    raise
-                if time.monotonic() > deadline:
-                    raise TimeoutError(path) from error
-                time.sleep(0.001)  # SQLite's own pauses grow so long that a busy copy could starve us
+    if path.is_file() and path.stat().st_size:
+        path.write_bytes(b"")
+    with closing(connect(path, "mode=rwc", timeout)) as lock:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN IMMEDIATE")
         yield
 
 
@@ -139,8 +146,9 @@ def write_whole(path: Path, data: bytes) -> None:
         draft.write_bytes(data)
 
 
-def set_aside(path: Path, data: bytes) -> Path:
+def set_aside(path: Path) -> Path:
     """Keep a damaged file's bytes under a name of their own, and only once however often the repair fails."""
+    data = path.read_bytes()
     names = (path.with_stem(f"{path.stem}-damaged-{number}") for number in itertools.count(1))
     aside = next(
         name for name in names if not name.exists() or (name.is_file() and name.read_bytes() == data)
@@ -163,21 +171,8 @@ def _draft_for(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def _text_or_bytes(text: bytes) -> str | bytes:
-    """A garbled text fails its row's check, instead of ending the reading."""
-    try:
-        return text.decode()
-    except UnicodeDecodeError:
-        return text
-
-
 def _header(path: Path) -> bytes:
     if not path.is_file():
         return b""
     with path.open("rb") as file:
         return file.read(_VERSION.stop)
-
-
-def _code(error: BaseException) -> int:
-    """SQLite's primary result code, or 0."""
-    return (getattr(error, "sqlite_errorcode", None) or 0) & 0xFF

@@ -1,193 +1,125 @@
-"""From a saved game to the rows that say what has become of it, and back.
+"""From a game on the table to its row, and back.
 
-Only the copy of the program that has begun a branch adds moves to it. The first move in a resumed game
-begins a new branch, and records that the old one was continued. So two copies never write different moves
-under one key: if both play on, there are two games.
+A game has one line of play. A copy of the program that finds the row further on than it left it is
+*overtaken*: it writes nothing, and takes over what is stored.
 """
 
-import os
+from contextlib import suppress
 from datetime import date
 from sqlite3 import Connection
 
-from patience.cards import Game, Move
+from patience.cards import Card, Game, Move
+from patience.cards.history import History
 from patience.games import GAMES
 
-from . import results
-from .absorb import is_continued, is_over, is_revealed
-from .histories import cards_text, deck_key, moves_text, playable_part, replayed
-from .records import Outcome, Receipt, SavedGame
-from .rows import (
-    MOST_SECONDS,
-    Damaged,
-    DeckRow,
-    FateRow,
-    GameRow,
-    ResultRow,
-    Row,
-    day_in,
-    require,
-    stamp_after,
-)
+from .decks import deck_key
+from .records import SavedGame, Unfinished
+from .rows import MOST_SECONDS, Damaged, DeckRow, GameRow, Row, day_in, numbers_in, stamp_after, text_of
 from .schema import find, select
 
-_LATEST_FIRST = "ORDER BY recency DESC, key"
+
+def has_gained(history: History, score: int) -> bool:
+    return score > max(history.game.score(history.positions[0]), 0)
+
+
+def replayed(row: GameRow) -> History | None:
+    """The row's game up to its first illegal move, or None if its cards are wrong."""
+    game = GAMES[row.game]
+    try:
+        deck = map(Card.parse, row.cards.split()) if row.deal is None else game.deck(row.deal)
+        history = History(game, deck, row.deal)
+    except ValueError:
+        return None
+    with suppress(ValueError):
+        for word in row.moves.split():
+            history.play(Move.parse(word))
+    history.cursor = min(row.cursor or 0, history.cursor)
+    return history if deck_key(row.game, history.deck) == row.deck else None
+
+
+def unfinished(db: Connection, game: Game | None = None, key: str | None = None) -> SavedGame | None:
+    """The most recently played unfinished deal of that game, or of any; or the one with that key."""
+    rows = (row for row in _playing(db) if game in (None, GAMES[row.game]) and key in (None, row.key))
+    return next(map(_resumed, rows), None)
+
+
+def unfinished_games(db: Connection, game: Game) -> list[Unfinished]:
+    return [
+        Unfinished(
+            row.key, game, row.deal, day_in(row.daily), row.cursor or 0, row.score, row.seconds, row.aided > 0
+        )
+        for row in _playing(db)
+        if row.game == game.name
+    ]
 
 
 def in_progress(db: Connection) -> list[Game]:
-    return list(dict.fromkeys(GAMES[row.game] for row in select(db, GameRow, _LATEST_FIRST)))
+    return list(dict.fromkeys(GAMES[row.game] for row in _playing(db)))
 
 
-def latest(db: Connection, game: Game | None) -> SavedGame | None:
-    for row in select(db, GameRow, _LATEST_FIRST):
-        if game is None or game.name == row.game:
-            return _resumed(row)
-    return None
+def is_overtaken(db: Connection, saved: SavedGame) -> bool:
+    return not rows_to_store(db, saved.row, row_of(saved), opened=False)
 
 
-def note_moves(saved: SavedGame) -> Receipt:
-    """Give what has happened on the table its branch and revision.
+def as_stored(db: Connection, saved: SavedGame) -> SavedGame:
+    """An overtaken game as the other copy has left it. Its row's state tells whether it goes on."""
+    row = find(db, GameRow, saved.row.key) or saved.row
+    return SavedGame(saved.history, row=row) if row.cursor is None else _resumed(row)
 
-    This comes before any writing, so that a second try writes the same rows as the first.
-    """
-    receipt, history = saved.receipt or _first_receipt(saved), saved.history
-    if receipt.finished:
-        return receipt
-    moves = tuple(history.moves)
-    row = receipt.row._replace(
-        borrowed=max(saved.borrowed, 0),
+
+def row_of(saved: SavedGame) -> GameRow:
+    history, score = saved.history, saved.history.game.score(saved.history.position)
+    row = saved.row._replace(
         cursor=history.cursor,
-        joined=" ".join(str(index) for index in sorted(saved.joined) if 0 <= index < len(history.moves)),
-        moves=_text_of(moves, receipt),
+        taken_over=saved.taken_over,
+        borrowed=text_of(sorted(saved.borrowed)),
+        joined=text_of(sorted(saved.joined)),
+        moves=text_of(history.moves),
     )
-    if row != receipt.row and receipt.resumed:
-        parent = FateRow(row.key, row.revision, continued=True)
-        row = row._replace(key=_new_branch(), revision=0)
-        receipt = receipt._replace(row=row, resumed=False, moved=True, parent=parent)
-    elif row != receipt.row:
-        receipt = receipt._replace(row=row._replace(revision=row.revision + 1), moved=True)
-    saved.receipt = receipt._replace(moves=moves)
-    return saved.receipt
-
-
-def rows_to_save(db: Connection, saved: SavedGame, receipt: Receipt, to_front: bool) -> list[Row]:
-    """If the game has ended or gone on elsewhere, and only time has passed here, it is left alone."""
-    row = _caught_up(db, saved, receipt)
-    if is_over(db, row.key, row.revision):
-        return _traces(saved, receipt)
-    stored, front = find(db, GameRow, row.key), select(db, GameRow, f"{_LATEST_FIRST} LIMIT 1")
-    if stored and (stored in front or (stored.revision == row.revision and not to_front)):
-        recency = stored.recency
-    else:
-        recency = stamp_after(front[0].recency if front else 0)
-    return [row._replace(recency=recency), *_traces(saved, receipt)]
-
-
-def result_key(receipt: Receipt) -> str:
-    return f"{receipt.row.key}.{receipt.row.revision}"
-
-
-def rows_to_finish(
-    db: Connection, saved: SavedGame, receipt: Receipt, outcome: Outcome, day: date, own: bool
-) -> list[Row]:
-    """The result is not among the rows if it gives up a game that another copy has played on or discarded."""
-    row, history = _caught_up(db, saved, receipt), saved.history
-    helped = row.aided or not own
-    result = ResultRow(
-        key=result_key(receipt),
-        branch=row.key,
-        revision=row.revision,
-        turn=results.next_turn(db, day),
-        game=row.game,
-        deck=row.deck,
-        deal=row.deal,
-        cards=row.cards,
-        daily=row.daily,
-        finished=date.isoformat(day),
-        outcome=outcome,
-        score=history.game.score(history.position),
-        seconds=row.seconds,
-        helped=helped,
-        aided=helped,
-        own=own,
-        idle=outcome != "won" and not receipt.moved,
-        renamed=0,
-        name="",
-        length=history.cursor,
-        moves=moves_text(history.moves[: history.cursor]),
-    )
-    overtaken = outcome != "won" and is_continued(db, row.key, row.revision)
-    overtaken |= bool(result.idle) and is_over(db, row.key, row.revision)
-    return _traces(saved, receipt) + ([] if overtaken else [result])
-
-
-def rows_to_discard(receipt: Receipt) -> list[Row]:
-    fate = FateRow(receipt.row.key, receipt.row.revision, continued=False)
-    return [fate, receipt.parent] if receipt.parent else [fate]
-
-
-def _caught_up(db: Connection, saved: SavedGame, receipt: Receipt) -> GameRow:
-    """The row with all that changes without a move, be it here or in another copy at the same table."""
-    row = receipt.row
-    for branch in (row, receipt.parent):
-        if branch and (stored := find(db, GameRow, branch.key)) and stored.revision <= branch.revision:
-            saved.seconds = max(stored.seconds, saved.seconds)
-            saved.aided = saved.aided or bool(stored.aided)
-            saved.daily = saved.daily or day_in(stored.daily)
-    saved.aided = saved.aided or is_revealed(db, row.deck)
     return row._replace(
+        revision=row.revision + (row != saved.row),
+        game=history.game.name,
+        deck=deck_key(history.game.name, history.deck),
+        deal=history.deal,
+        cards="" if history.deal else text_of(history.deck),
+        daily=date.isoformat(saved.daily) if saved.daily else "",
+        score=score,
+        gained=has_gained(history, score),
         seconds=float(min(max(0, saved.seconds), MOST_SECONDS)),
         aided=saved.aided,
-        daily=date.isoformat(saved.daily) if saved.daily else "",
     )
 
 
-def _traces(saved: SavedGame, receipt: Receipt) -> list[Row]:
-    """What stays true whatever becomes of the game. Help in mid-game counts for every copy that shows it."""
-    deck = DeckRow(receipt.row.deck, revealed=saved.aided and not receipt.began_aided)
-    return [deck, receipt.parent] if receipt.parent else [deck]
-
-
-def _text_of(moves: tuple[Move, ...], receipt: Receipt) -> str:
-    """In a long game, it pays to spell out only the new ones."""
-    known = len(receipt.moves)
-    if moves[:known] != receipt.moves:
-        return moves_text(moves)
-    return f"{receipt.row.moves} {moves_text(moves[known:])}".strip()
-
-
-def _new_branch() -> str:
-    return os.urandom(8).hex()  # never seeded: two copies with one seed must still differ
-
-
-def _first_receipt(saved: SavedGame) -> Receipt:
-    history = saved.history
-    cards = cards_text(history.deck)
-    opening = GameRow(
-        key=_new_branch(),
-        revision=0,
-        recency=0,
-        game=history.game.name,
-        deck=deck_key(history.game.name, cards),
-        deal=history.deal,
-        cards=cards if history.deal is None else "",
-        daily="",
-        seconds=0.0,
-        aided=saved.aided,
-        borrowed=0,
-        cursor=0,
-        joined="",
-        moves="",
+def rows_to_store(db: Connection, last: GameRow, row: GameRow, opened: bool) -> list[Row]:
+    """`last` is what this copy last saw stored. No rows if it is overtaken; else the game's comes first."""
+    stored = find(db, GameRow, row.key) or last
+    agrees = stored.state in ("playing", row.state) and (stored.cursor, stored.moves) == (
+        row.cursor,
+        row.moves,
     )
-    return Receipt(opening, began_aided=saved.aided)
+    if stored.progress > last.progress and not agrees:
+        return []
+    if stored.state != "playing" and stored.progress >= last.progress:
+        return [stored]
+    if row.is_result:
+        row = row._replace(stamp=stamp_after(0))
+    elif opened or row.revision != last.revision:
+        row = row._replace(stamp=stamp_after(max((game.stamp for game in _playing(db)), default=0)))
+    aided = row.aided or stored.aided or find(db, DeckRow, row.deck) == (row.deck, True)
+    revision, seconds = max(row.revision, stored.revision), max(row.seconds, stored.seconds)
+    deck = DeckRow(row.deck, revealed=bool(aided and row.moves))  # to play them again shows the cards too
+    return [row._replace(revision=revision, seconds=seconds, aided=aided), deck]
+
+
+def _playing(db: Connection) -> list[GameRow]:
+    """The one played last comes first."""
+    rows = select(db, GameRow, "WHERE state = 'playing' ORDER BY stamp DESC, key")
+    return [row for row in rows if row.game in GAMES]
 
 
 def _resumed(row: GameRow) -> SavedGame:
     history = replayed(row)
-    if history is None:
+    if not history or (history.cursor, text_of(history.moves)) != (row.cursor, row.moves):
         raise Damaged
-    require(row == playable_part(row, history.moves))
-    history.cursor = row.cursor
-    joined = set(map(int, row.joined.split()))
-    saved = SavedGame(history, row.seconds, bool(row.aided), day_in(row.daily), row.borrowed, joined)
-    saved.receipt = Receipt(row, saved.aided, tuple(history.moves), resumed=True)
-    return saved
+    marks = row.taken_over, numbers_in(row.borrowed), numbers_in(row.joined) & set(range(len(history.moves)))
+    return SavedGame(history, row.seconds, bool(row.aided), day_in(row.daily), *marks, row)

@@ -1,46 +1,48 @@
 """What goes into the store and what comes out of it."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from patience.cards import Game, Move
+from patience.cards import Game
 from patience.cards.history import History
 
-from .rows import FateRow, GameRow
+from .rows import GameRow
 
 Outcome = Literal["won", "lost", "abandoned"]
 
-BEST_LISTED = 5
-RECENT_LISTED = 20
-MOST_BYTES_TO_MERGE = 100_000_000
-
-
-class Receipt(NamedTuple):
-    """How the store last saw a saved game. It is replaced as a whole, so an interrupt cannot tear it."""
-
-    row: GameRow
-    began_aided: bool
-    moves: tuple[Move, ...] = ()  # those of the row
-    resumed: bool = False  # the row came out of the store, so its branch is not ours to extend
-    moved: bool = False
-    parent: FateRow | None = None  # where this branch has left the one that was resumed
-    finished: bool = False
+MOST_BYTES_TO_MERGE = 200_000_000
 
 
 @dataclass
 class SavedGame:
-    """One game being played. The receipt is the store's own business."""
+    """One game being played. Its sets hold indexes into the history's moves."""
 
     history: History
     seconds: float = 0.0
     aided: bool = False
     daily: date | None = None  # the day whose daily deal it is
-    borrowed: int = 0  # how many moves a demo or a replay has made
-    joined: set[int] = field(default_factory=set)  # the moves that one undo takes back with the move before
-    receipt: Receipt | None = field(default=None, init=False, repr=False, compare=False)
+    taken_over: int = 0  # how many moves it began with
+    borrowed: set[int] = field(default_factory=set)  # made by the demo, or by a stranger in a replay
+    joined: set[int] = field(default_factory=set)  # one undo takes them back with the move before
+    # As this copy last saw it stored. The key is never seeded: two copies with one seed must still differ.
+    row: GameRow = field(default_factory=lambda: GameRow(os.urandom(8).hex(), 0, "playing"), compare=False)
+
+
+class Unfinished(NamedTuple):
+    """A game in progress, for a list."""
+
+    key: str
+    game: Game
+    deal: int | None
+    daily: date | None
+    moves: int
+    score: int
+    seconds: float
+    aided: bool
 
 
 class Result(NamedTuple):
@@ -53,22 +55,24 @@ class Result(NamedTuple):
     seconds: float
     outcome: Outcome
     aided: bool
-    own: bool  # False if the computer or a replay has made most of it
+    by_player: bool  # False if most of its moves, or its winning one, were borrowed
     deal: int | None
     daily: date | None
     finished: date
     moves: int | None  # None if they were not kept
+    mistakes: int | None = None  # None until it has been reviewed
 
     @property
     def won(self) -> bool:
         return self.outcome == "won"
 
+    @property
+    def own(self) -> bool:
+        return self.by_player
+
 
 class Statistics(NamedTuple):
-    """The results of one game, but for wins that are not the player's own.
-
-    Streaks count aided wins too, and `best_time` does not.
-    """
+    """One game's results, but for wins not by the player. Streaks count aided wins, and `best_time` not."""
 
     played: int = 0
     won: int = 0
@@ -82,27 +86,26 @@ class Statistics(NamedTuple):
 
 
 class StoreWarning(NamedTuple):
-    """Something to tell the player. `path` is the damaged file's new place, the newer file, or the folder."""
+    """Something to tell the player. `path` is the damaged file's new place, the database, or the folder."""
 
-    kind: Literal["damaged", "newer", "unwritable", "resumed"]
+    kind: Literal["damaged", "restored", "newer", "unwritable", "resumed"]
     path: Path
 
 
 class MergeReport(NamedTuple):
-    new_results: int
-    damaged: bool  # only a part of the file could be read
+    """What a merge has done so far."""
+
+    share: float = 0.0  # of the file, from 0 to 1
+    new_results: int = 0
+    new_games: int = 0  # unfinished ones
+    changed_games: int = 0  # unfinished here, but played on or ended there
+    now_aided: int = 0
+    damaged: bool = False  # only a part of the file could be read
 
 
 class MergeError(ValueError):
     """A file cannot be merged, and nothing has changed."""
 
-    def __init__(self, cause: Literal["not_a_database", "newer", "too_large"]) -> None:
+    def __init__(self, cause: Literal["not_a_database", "newer", "too_large", "no_room"]) -> None:
         super().__init__(cause)
         self.cause = cause
-
-    def __str__(self) -> str:
-        return {
-            "not_a_database": "this is not a file of PATIENCE's scores",
-            "newer": "a newer release of this program has written the file",
-            "too_large": f"the file is larger than {MOST_BYTES_TO_MERGE // 1_000_000} MB",
-        }[self.cause]

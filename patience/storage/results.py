@@ -1,115 +1,110 @@
-"""Finished games. Running tallies and indexes make ten thousand of them as quick as none."""
+"""Questions about finished games.
 
+Results are in the order of their days. Those dated after `today` come from a wrong clock, now or then, and
+count as the oldest. So they neither stay on top of the list nor end every streak.
+"""
+
+from collections.abc import Iterator
 from datetime import date
-from functools import reduce
+from itertools import islice
 from sqlite3 import Connection
 from typing import cast
 
 from patience.cards import Game
+from patience.cards.history import History
 from patience.games import GAMES
 
-from .records import BEST_LISTED, RECENT_LISTED, Outcome, Result, Statistics
-from .rows import ResultRow, TallyRow, day_in, require, stamp_after
-from .schema import find, put, select
+from .decks import games_with
+from .games import replayed
+from .records import Outcome, Result, Statistics
+from .rows import GameRow, Row, day_in, require, storable, text_of
+from .schema import find, select
 
-_TURNS_A_DAY = 10**12
-_NEWEST_FIRST = "ORDER BY turn DESC, key DESC"
-_TALLIED = "game = ? AND (own OR outcome != 'won')"
-
-
-def turn_after(turn: int, day: date, stamp: int = 0) -> int:
-    """Always later, even if the calendar was put back; and two machines' results fall into line by day."""
-    return max(turn + 1, day.toordinal() * _TURNS_A_DAY + stamp)
+_BEST_LISTED = 5
+_RECENT_LISTED = 20
+_SPANS = "game = ? AND finished > '' AND finished <= ?", "game = ? AND finished > ?"  # the newer one first
+_COUNTED = "(by_player OR state != 'won')"
 
 
-def next_turn(db: Connection, day: date) -> int:
-    newest = select(db, ResultRow, f"{_NEWEST_FIRST} LIMIT 1")
-    return turn_after(newest[0].turn if newest else 0, day, stamp_after(0))
+def as_result(row: GameRow) -> Result:
+    daily = day_in(row.daily) if row.daily <= row.finished else None  # not if it was played ahead of its day
+    figures = row.score, row.seconds, cast(Outcome, row.state), bool(row.aided), bool(row.by_player)
+    dates = daily, date.fromisoformat(row.finished)
+    return Result(row.key, GAMES[row.game], row.name, *figures, row.deal, *dates, row.cursor, row.mistakes)
 
 
-def as_result(row: ResultRow) -> Result:
-    return Result(
-        key=row.key,
-        game=GAMES[row.game],
-        name=row.name,
-        score=row.score,
-        seconds=row.seconds,
-        outcome=cast(Outcome, row.outcome),
-        aided=bool(row.aided),
-        own=bool(row.own),
-        deal=row.deal,
-        daily=day_in(row.daily),
-        finished=date.fromisoformat(row.finished),
-        moves=row.length,
+def best(db: Connection, game: Game, aided: bool, gained_only: bool = False) -> list[Result]:
+    """The player's best five: higher score, then shorter time, then earlier."""
+    clauses = """WHERE finished != '' AND by_player AND game = ? AND aided = ? AND gained IN (1, ?)
+                 ORDER BY score DESC, seconds, finished, stamp LIMIT ?"""
+    return list(map(as_result, select(db, GameRow, clauses, game.name, aided, gained_only, _BEST_LISTED)))
+
+
+def past(
+    db: Connection, game: Game, offset: int = 0, limit: int = 10, today: date = date.max
+) -> list[Result]:
+    return list(map(as_result, islice(_newest_first(db, game, today), offset, offset + limit)))
+
+
+def last(db: Connection, today: date = date.max) -> Result | None:
+    rows = [row for game in GAMES.values() for row in islice(_newest_first(db, game, today), 1)]
+    rows.sort(key=lambda row: (row.finished <= str(today), row.finished, row.stamp))
+    return as_result(rows[-1]) if rows else None
+
+
+def count(db: Connection, game: Game) -> int:
+    return int(
+        db.execute("SELECT count(*) FROM games WHERE game = ? AND finished > ''", [game.name]).fetchone()[0]
     )
 
 
-def best(db: Connection, game: Game, aided: bool) -> list[Result]:
-    ranked = "WHERE own AND game = ? AND aided = ? ORDER BY score DESC, seconds, turn, key LIMIT ?"
-    return _results(db, ranked, game.name, aided, BEST_LISTED)
-
-
-def past(db: Connection, game: Game | None, offset: int, limit: int) -> list[Result]:
-    where, *names = _of_game(game)
-    return _results(db, f"{where} {_NEWEST_FIRST} LIMIT ? OFFSET ?", *names, max(limit, 0), offset)
-
-
-def count(db: Connection, game: Game | None = None) -> int:
-    where, *names = _of_game(game)
-    number: int = db.execute(f"SELECT count(*) FROM results {where}", names).fetchone()[0]
-    return number
+def history_of(db: Connection, result: Result) -> History | None:
+    """The game at its last move, or None if its moves were not kept."""
+    history = replayed(row) if (row := find(db, GameRow, result.key)) else None
+    return history.copy(history.cursor) if history and history.cursor == result.moves else None
 
 
 def days_won(db: Connection, game: Game) -> set[date]:
-    daily = _results(db, "WHERE daily != '' AND game = ?", game.name)
-    return {result.daily for result in daily if result.daily and result.won and result.own}
+    rows = select(db, GameRow, "WHERE state = 'won' AND daily != '' AND by_player AND game = ?", game.name)
+    return {date.fromisoformat(row.daily) for row in rows}
 
 
-def statistics(db: Connection, game: Game) -> Statistics:
-    tally = _tally(db, game.name)
-    recent = _results(db, f"WHERE {_TALLIED} {_NEWEST_FIRST} LIMIT ?", game.name, RECENT_LISTED)
-    require(len(recent) == min(tally.played, RECENT_LISTED))
-    return Statistics(*tally[1:], recent=recent[::-1])
+def statistics(db: Connection, game: Game, today: date = date.max) -> Statistics:
+    outcomes = "".join(_outcomes(db, span, game, today) for span in reversed(_SPANS))
+    won, lost, abandoned = map(outcomes.count, "wla")
+    streaks = outcomes.replace("l", "a").split("a")
+    clean = "SELECT count(*), min(seconds) FROM games WHERE state = 'won' AND game = ? AND aided = 0"
+    won_unaided, best_time = db.execute(clean, (game.name,)).fetchone()
+    require(isinstance(best_time, float | None))
+    recent = list(map(as_result, islice(_newest_first(db, game, today, _COUNTED), _RECENT_LISTED)))
+    figures = won, won_unaided, len(streaks[-1]), len(max(streaks)), best_time, lost, abandoned
+    return Statistics(len(outcomes), *figures, recent[::-1])
 
 
-def is_newest(db: Connection, row: ResultRow) -> bool:
-    later = "SELECT 1 FROM results WHERE game = ? AND (turn, key) > (?, ?)"
-    return db.execute(later, (row.game, row.turn, row.key)).fetchone() is None
+def naming(db: Connection, result: Result, name: str) -> list[Row]:
+    row = find(db, GameRow, result.key)
+    return [row._replace(renamed=row.renamed + 1, name=storable(name))] if row else []
 
 
-def count_in(db: Connection, newest: ResultRow) -> None:
-    put(db, _counted(_tally(db, newest.game), newest))
+def reviewing(db: Connection, history: History, mistakes: int) -> list[Row]:
+    """Each result with these cards and moves."""
+    rows, moves = games_with(db, history), text_of(history.moves).split()
+    same = [row for row in rows if row.is_result and row.moves.split()[: row.cursor] == moves]
+    return [row._replace(mistakes=int(mistakes)) for row in same]
 
 
-def recount(db: Connection, game: str) -> None:
-    rows = select(db, ResultRow, "WHERE game = ? ORDER BY turn, key", game)
-    put(db, reduce(_counted, rows, TallyRow(game)))
+def _newest_first(db: Connection, game: Game, today: date, only: str = "TRUE") -> Iterator[GameRow]:
+    keys = set()
+    for span in _SPANS:
+        clauses = f"WHERE {span} AND {only} ORDER BY finished DESC, stamp DESC, key"
+        for row in select(db, GameRow, clauses, game.name, str(today)):
+            require(row.is_result and row.game == game.name and row.key not in keys)  # or the index is bad
+            keys.add(row.key)
+            yield row
 
 
-def _counted(tally: TallyRow, row: ResultRow) -> TallyRow:
-    if row.outcome != "won":
-        lost = row.outcome == "lost"
-        return tally._replace(
-            played=tally.played + 1, streak=0, lost=tally.lost + lost, abandoned=tally.abandoned + (not lost)
-        )
-    if not row.own:
-        return tally
-    if not row.aided:
-        best_time = row.seconds if tally.best_time is None else min(tally.best_time, row.seconds)
-        tally = tally._replace(won_unaided=tally.won_unaided + 1, best_time=best_time)
-    streak = tally.streak + 1
-    return tally._replace(
-        played=tally.played + 1, won=tally.won + 1, streak=streak, best_streak=max(streak, tally.best_streak)
-    )
-
-
-def _tally(db: Connection, game: str) -> TallyRow:
-    return find(db, TallyRow, game) or TallyRow(game)
-
-
-def _of_game(game: Game | None) -> tuple[str, ...]:
-    return ("WHERE game = ?", game.name) if game else ("",)
-
-
-def _results(db: Connection, clauses: str, *parameters: object) -> list[Result]:
-    return list(map(as_result, select(db, ResultRow, clauses, *parameters)))
+def _outcomes(db: Connection, span: str, game: Game, today: date) -> str:
+    """One letter for each result, the oldest first."""
+    ordered = f"SELECT state FROM games WHERE {span} AND {_COUNTED} ORDER BY finished, stamp"
+    query = f"SELECT group_concat(substr(state, 1, 1), '') FROM ({ordered})"
+    return str(db.execute(query, (game.name, str(today))).fetchone()[0] or "")

@@ -5,15 +5,16 @@ stored late, twice or from another machine's file: retrying, merging and repairi
 """
 
 import time
+from collections.abc import Hashable, Iterable
 from datetime import date
-from typing import Any, NamedTuple, Self
+from functools import cache
+from typing import NamedTuple, Self
 
 from patience.cards.shuffle import DEAL_NUMBERS
-from patience.games import GAMES
 
 MOST_SECONDS = 1e9
 _COUNTS = range(2**62)
-_FLAGS = (0, 1)
+_spelled = cache(str)  # a long game repeats few moves
 
 
 class Damaged(Exception):
@@ -33,134 +34,88 @@ class SettingRow(NamedTuple):
 
 
 class DeckRow(NamedTuple):
-    """A deck that has been on the table. Once it is revealed, whoever plays on with it is aided."""
+    """A deck that has been on the table. Once it is revealed, every unfinished game with it is aided."""
 
     key: str
     revealed: int
 
     def is_plausible(self) -> bool:
-        return self.revealed in _FLAGS
+        return self.revealed in (0, 1)
 
     def combined(self, other: Self) -> Self:
         return max(self, other)
 
 
 class GameRow(NamedTuple):
-    """An unfinished game. Its key names a branch: the moves of one copy of the program, in one sitting."""
+    """One game, from its deal to its result. `game` may name rules that this release does not have."""
 
     key: str
     revision: int  # rises with each move, undo and redo
-    recency: int  # a stamp
-    game: str
-    deck: str
-    deal: int | None
-    cards: str  # empty if the deal number gives them
-    daily: str
-    seconds: float
-    aided: int
-    borrowed: int
-    cursor: int
-    joined: str
-    moves: str
+    state: str  # "playing", "discarded", or a result's outcome
+    game: str = ""
+    deck: str = ""
+    deal: int | None = None
+    cards: str = ""  # empty if the deal number gives them
+    daily: str = ""
+    finished: str = ""
+    stamp: int = 0  # when it was last played
+    score: int = 0
+    gained: int = 0  # whether the score is above zero and above the opening's
+    seconds: float = 0.0
+    aided: int = 0
+    by_player: int = 1
+    renamed: int = 0  # how often
+    name: str = ""
+    mistakes: int | None = None
+    cursor: int | None = None  # None if the moves were not kept
+    taken_over: int = 0
+    borrowed: str = ""
+    joined: str = ""
+    moves: str = ""  # last, since the end of a long row lies on further pages and is the first to be lost
+
+    @property
+    def is_result(self) -> bool:
+        return self.state in ("won", "lost", "abandoned")
+
+    @property
+    def progress(self) -> tuple[object, ...]:
+        """Of two rows of one game, the one that got further stays."""
+        line = len(self.moves), self.moves, -1 if self.cursor is None else self.cursor
+        return self.state == "won", self.is_result, self.revision, self.state != "playing", line, self.state
 
     def is_plausible(self) -> bool:
-        counts = self.revision, self.recency, self.borrowed, self.cursor
-        return _is_play(self) and all(count in _COUNTS for count in counts)
+        counts = self.revision, self.stamp, self.renamed, self.mistakes, self.cursor, self.taken_over
+        return (
+            (self.is_result or self.state in ("playing", "discarded"))
+            and (_is_date(self.finished) if self.is_result else not self.finished)
+            and (not self.daily or _is_date(self.daily))
+            and (self.deal is None or self.deal in DEAL_NUMBERS)
+            and abs(self.score) in _COUNTS
+            and 0 <= self.seconds <= MOST_SECONDS
+            and {self.gained, self.aided, self.by_player} <= {0, 1}
+            and all(count in _COUNTS for count in counts if count)
+            and not (self.borrowed + self.joined).strip("0123456789 ")
+            and "\0" not in self.moves  # SQLite does not notice a zeroed page at the end of a long text
+        )
 
     def combined(self, other: Self) -> Self:
-        # At one revision the moves differ only if damage has cut them short.
-        later = max(self, other, key=lambda row: (row.revision, len(row.moves), row.moves, row.cursor))
-        return later._replace(
-            recency=max(self.recency, other.recency),
+        if self.progress != other.progress:
+            return max(self, other, key=lambda row: row.progress)
+        renamed, name = max((row.renamed, row.name) for row in (self, other))
+        return max(self, other, key=lambda row: (row.finished, row.stamp))._replace(
             daily=max(self.daily, other.daily),
             seconds=max(self.seconds, other.seconds),
-            aided=self.aided or other.aided,
+            aided=max(self.aided, other.aided),
+            renamed=renamed,
+            name=name,
+            mistakes=max((row.mistakes for row in (self, other) if row.mistakes is not None), default=None),
         )
 
 
-class FateRow(NamedTuple):
-    """A branch is over up to this revision: somebody has played on from there, or else has ended it."""
-
-    key: str
-    revision: int
-    continued: int
-
-    def is_plausible(self) -> bool:
-        return self.revision in _COUNTS and self.continued in _FLAGS
-
-    def combined(self, other: Self) -> Self:
-        return max(self, other)
+Row = SettingRow | DeckRow | GameRow
 
 
-class ResultRow(NamedTuple):
-    key: str
-    branch: str
-    revision: int
-    turn: int  # its place in time: the day, and within it a stamp
-    game: str
-    deck: str
-    deal: int | None
-    cards: str
-    daily: str
-    finished: str
-    outcome: str
-    score: int
-    seconds: float
-    helped: int  # the game was aided when it ended
-    aided: int  # that, or an earlier result of this deck is the unaided one
-    own: int
-    idle: int  # it was given up by a copy in which nobody had moved
-    renamed: int
-    name: str
-    length: int | None
-    moves: str
-
-    def is_plausible(self) -> bool:
-        return (
-            _is_play(self)
-            and _is_date(self.finished)
-            and self.outcome in ("won", "lost", "abandoned")
-            and abs(self.score) <= 2400
-            and all(flag in _FLAGS for flag in (self.helped, self.own, self.idle))
-            and all(count in _COUNTS for count in (self.revision, self.turn, self.renamed, self.length or 0))
-        )
-
-    def combined(self, other: Self) -> Self:
-        first = min(
-            self, other, key=lambda row: (row.idle, row.length is None, row.turn, row.seconds, row.outcome)
-        )
-        renamed, name = max((row.renamed, row.name) for row in (self, other))
-        return first._replace(renamed=renamed, name=name)
-
-
-class TallyRow(NamedTuple):
-    """Running totals of one game's results. They are never merged, but counted from the results."""
-
-    key: str
-    played: int = 0
-    won: int = 0
-    won_unaided: int = 0
-    streak: int = 0
-    best_streak: int = 0
-    best_time: float | None = None
-    lost: int = 0
-    abandoned: int = 0
-
-    def is_plausible(self) -> bool:
-        return (
-            self.played == self.won + self.lost + self.abandoned
-            and min(self.lost, self.abandoned) >= 0
-            and 0 <= self.won_unaided <= self.won
-            and 0 <= self.streak <= self.best_streak <= self.won
-            and (self.won_unaided == 0 if self.best_time is None else _is_time(self.best_time))
-        )
-
-
-Row = SettingRow | DeckRow | GameRow | FateRow | ResultRow
-Values = tuple[Any, ...]  # a row as it was read, before any check
-
-
-def is_sound(row: Row | TallyRow) -> bool:
+def is_sound(row: Row) -> bool:
     return all(map(isinstance, row, type(row).__annotations__.values())) and row.is_plausible()
 
 
@@ -171,10 +126,18 @@ def require(sound: object) -> None:
 
 def stamp_after(stamp: int) -> int:
     """Puts changes in order, and is never shown. The clock decides where one did not know of the other."""
-    return max(stamp + 1, time.time_ns() // 10**7)
+    return max(stamp + 1, time.time_ns() // 1000)
 
 
-def storable_text(text: str) -> str:
+def text_of(words: Iterable[Hashable]) -> str:
+    return " ".join(map(_spelled, words))
+
+
+def numbers_in(text: str) -> set[int]:
+    return set(map(int, text.split()))
+
+
+def storable(text: str) -> str:
     """Half a surrogate pair is the one thing that UTF-8 cannot hold; it becomes a question mark."""
     return text.encode(errors="replace").decode()
 
@@ -183,24 +146,8 @@ def day_in(text: str) -> date | None:
     return date.fromisoformat(text) if text else None
 
 
-def _is_play(row: GameRow | ResultRow) -> bool:
-    return (
-        row.game in GAMES
-        and (row.deal is None or row.deal in DEAL_NUMBERS)
-        and (not row.daily or _is_date(row.daily))
-        and _is_time(row.seconds)
-        and row.aided in _FLAGS
-        and "\0" not in row.moves  # SQLite does not notice a zeroed page at the end of a long text
-    )
-
-
-def _is_time(seconds: float) -> bool:
-    return 0 <= seconds <= MOST_SECONDS
-
-
 def _is_date(text: str) -> bool:
     try:
-        date.fromisoformat(text)
+        return date.fromisoformat(text).isoformat() == text
     except ValueError:
         return False
-    return True

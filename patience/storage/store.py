@@ -1,181 +1,115 @@
 """Everything that the program remembers: settings, games in progress, results and the decks seen."""
 
-import os
-import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator
 from datetime import date
+from itertools import islice
 from pathlib import Path
 from sqlite3 import Connection
+from typing import Any, Concatenate, ParamSpec
 
-from patience.cards import Card, Game
-from patience.cards.history import History
+import platformdirs
 
-from . import files, games, results, schema
-from .absorb import is_over
+from . import decks, files, games, merge, results, schema
 from .backlog import Backlog
-from .histories import cards_text, deck_key, replayed
-from .records import MergeReport, Outcome, Result, SavedGame, Statistics, StoreWarning
-from .rows import DeckRow, ResultRow, Row, SettingRow, require, stamp_after, storable_text
+from .contents import Contents
+from .database import T
+from .records import MergeReport, Outcome, Result, SavedGame
+from .rows import GameRow, Row, SettingRow, stamp_after, storable
 
-_FOLDER_NAME = "patience-dos"
+P = ParamSpec("P")
+
+_ROWS_IN_A_SLICE = 250  # of a merge
 
 
 def default_folder() -> Path:
     """The platform's place for this program's user data."""
-    # The library is slow to load on Linux, so the usual case there does without it.
-    data = Path(os.environ.get("XDG_DATA_HOME") or Path(os.environ.get("HOME", ""), ".local", "share"))
-    if sys.platform == "linux" and data.is_absolute():
-        return data / _FOLDER_NAME
-    from platformdirs import user_data_path
-
-    return user_data_path(_FOLDER_NAME, appauthor=False)
+    return platformdirs.user_data_path("patience-dos", appauthor=False)
 
 
-class Store:
-    """Trouble with the file is never raised, but mended, retried and reported by `take_warning`.
+def _reads(query: Callable[Concatenate[Connection, P], T]) -> Callable[Concatenate["Store", P], T]:
+    """The query as a method, which runs it in a transaction."""
+    return lambda store, /, *args, **kwargs: store.read(lambda db: query(db, *args, **kwargs))
 
-    Reads show this copy's own changes, stored yet or not. A read-only store keeps its changes in memory.
-    """
 
-    def __init__(self, folder: Path, read_only: bool = False) -> None:
-        self._backlog = Backlog(Path(folder), read_only)
-        self._read, self._write = self._backlog.read, self._backlog.write
-        self._last_saved = ""  # the branch that this copy is playing
-        self._read(lambda db: None)  # whatever is wrong with the file is known from the start
+def _writes(plan: Callable[Concatenate[Connection, P], list[Row]]) -> Callable[Concatenate["Store", P], Any]:
+    """The plan as a method, which stores the rows that it draws up."""
+    return lambda store, /, *args, **kwargs: store.write(lambda db: plan(db, *args, **kwargs))
 
-    # The file
 
-    @property
-    def pending(self) -> bool:
-        """Whether some change has yet to reach the file."""
-        return self._backlog.pending
+class Store(Backlog):
+    """Trouble with the file is never raised, but mended, retried and reported by `take_warning`."""
 
-    def retry(self, now: float) -> None:
-        """To be called at every tick, with a clock in seconds. It is free unless changes are pending."""
-        self._backlog.retry(now)
+    _on_table = ""  # the key of the game that this copy saved last
 
-    def take_warning(self) -> StoreWarning | None:
-        """Each one is handed out once."""
-        warnings = self._backlog.warnings
-        return warnings.pop(0) if warnings else None
+    unfinished = _reads(games.unfinished)
+    unfinished_games = _reads(games.unfinished_games)
+    games_in_progress = _reads(games.in_progress)
+    is_overtaken = _reads(games.is_overtaken)
+    as_stored = _reads(games.as_stored)
 
-    def close(self) -> None:
-        """Pending changes get a last and longer try, or else are left beside the file for the next start."""
-        self._backlog.close()
+    has_seen = _reads(decks.has_seen)
+    is_unaided_in_play = _reads(decks.is_unaided_in_play)
+    day_of = _reads(decks.day_of)
+    players_moves = _reads(decks.players_moves)
+    reveal = _writes(decks.revealing)
 
-    def dump(self) -> bytes:
-        """A complete database file."""
-        return self._read(_serialized)
-
-    def merge(self, data: bytes, with_settings: bool = True) -> MergeReport:
-        """Add what a database file of this or an earlier version holds. Raises MergeError."""
-        from . import contents
-
-        theirs = contents.of_foreign_file(data, self._read(contents.all_known))
-        before = self.count_past_games()
-        rows = [row for row in theirs.rows if with_settings or not isinstance(row, SettingRow)]
-        self._write(lambda db: rows)
-        return MergeReport(max(self.count_past_games() - before, 0), theirs.damaged)
-
-    # Settings
+    best = _reads(results.best)
+    statistics = _reads(results.statistics)
+    past_games = _reads(results.past)
+    count_past_games = _reads(results.count)
+    last_result = _reads(results.last)
+    history_of = _reads(results.history_of)
+    days_won = _reads(results.days_won)
+    set_name = _writes(results.naming)
+    set_mistakes = _writes(results.reviewing)
 
     def settings(self) -> dict[str, str]:
-        return {row.key: row.value for row in self._read(lambda db: schema.select(db, SettingRow))}
+        return self.read(lambda db: {row.key: row.value for row in schema.select(db, SettingRow)})
 
     def set_setting(self, name: str, value: str) -> None:
-        name, value = storable_text(name), storable_text(value)
-
         def plan(db: Connection) -> list[Row]:
-            old = schema.find(db, SettingRow, name)
-            changed = SettingRow(name, value, stamp_after(old.stamp if old else 0))
-            return [old if old and old.value == value else changed]
+            old = schema.find(db, SettingRow, storable(name))
+            new = SettingRow(storable(name), storable(value), stamp_after(old.stamp if old else 0))
+            return [old if old and old.value == new.value else new]
 
-        self._write(plan)
+        self.write(plan)
 
-    # Games in progress
-
-    def save(self, saved: SavedGame) -> None:
-        """A finished game stays finished. `seconds` and `aided` rise to what another copy has stored."""
-        if not (receipt := games.note_moves(saved)).finished:
-            to_front = receipt.row.key != self._last_saved
-            self._write(lambda db: games.rows_to_save(db, saved, receipt, to_front))
-            self._last_saved = receipt.row.key
+    def save(self, saved: SavedGame) -> bool:
+        """False if the game is overtaken. `seconds` and `aided` rise to what another copy has stored."""
+        return self._store(saved, games.row_of(saved))
 
     def discard(self, saved: SavedGame) -> None:
-        """Forget a game without a result, unless another copy has played on in it."""
-        receipt = games.note_moves(saved)
-        self._write(lambda db: games.rows_to_discard(receipt))
+        """Forget a game without a result, unless it is overtaken."""
+        self._store(saved, games.row_of(saved)._replace(state="discarded"))
 
-    def is_overtaken(self, saved: SavedGame) -> bool:
-        """Whether the game, as it stands here, has been played on or ended elsewhere."""
-        row = games.note_moves(saved).row
-        return self._read(lambda db: is_over(db, row.key, row.revision))
-
-    def unfinished(self, game: Game | None = None) -> SavedGame | None:
-        """The most recently played unfinished deal of that game, or of any."""
-        return self._read(lambda db: games.latest(db, game))
-
-    def games_in_progress(self) -> list[Game]:
-        """The most recently played comes first."""
-        return self._read(games.in_progress)
-
-    def has_seen(self, game: Game, deck: Iterable[Card]) -> bool:
-        key = deck_key(game.name, cards_text(deck))
-        return self._read(lambda db: schema.find(db, DeckRow, key)) is not None
-
-    def reveal(self, game: Game, deck: Iterable[Card]) -> None:
-        """These cards have been shown: they are seen, and a game in progress with them is aided."""
-        self._write(lambda db: [DeckRow(deck_key(game.name, cards_text(deck)), revealed=True)])
-
-    # Finished games
-
-    def finish(self, saved: SavedGame, outcome: Outcome, day: date, own: bool = True) -> Result | None:
-        """End a game where it stands and enter its result, as yet without a name. A game counts once.
-
-        Giving up a game that another copy has played on or discarded enters nothing, and returns None.
-        """
-        if not (receipt := games.note_moves(saved)).finished:
-            self._write(lambda db: games.rows_to_finish(db, saved, receipt, outcome, day, own))
-            saved.receipt = receipt._replace(finished=True)
-        if (stored := self._stored(games.result_key(receipt))) is None:
+    def finish(self, saved: SavedGame, outcome: Outcome, day: date, by_player: bool = True) -> Result | None:
+        """End a game where it stands and enter its result, as yet without a name. None if it is overtaken."""
+        row = games.row_of(saved)._replace(state=outcome, finished=date.isoformat(day), by_player=by_player)
+        if not (self._store(saved, row._replace(aided=row.aided or not by_player)) and saved.row.is_result):
             return None
-        saved.aided = bool(stored.aided)
-        return results.as_result(stored)
+        row = self.read(lambda db: schema.find(db, GameRow, saved.row.key)) or saved.row
+        saved.aided = bool(row.aided)  # it is, if the deck has an earlier result
+        return results.as_result(row)
 
-    def set_name(self, result: Result, name: str) -> None:
-        if row := self._stored(result.key):
-            self._write(lambda db: [row._replace(renamed=row.renamed + 1, name=storable_text(name))])
+    def dump(self) -> bytes:
+        """A complete database file. Raises OSError."""
+        return files.bytes_of(self.read(lambda db: files.in_memory(files.checked(db))))
 
-    def best(self, game: Game, aided: bool, positive_only: bool = False) -> list[Result]:
-        """The best five of the player's own: higher score, then shorter time, then earlier."""
-        ranked = self._read(lambda db: results.best(db, game, aided))
-        return [result for result in ranked if result.score > 0 or not positive_only]
+    def merge(self, data: bytes, with_settings: bool = True) -> Iterator[MergeReport]:
+        """Add a file of this or an earlier version, one slice for each report. Raises MergeError at once."""
+        return self._merge_slices(merge.contents_of(data), with_settings)
 
-    def statistics(self, game: Game) -> Statistics:
-        return self._read(lambda db: results.statistics(db, game))
+    def _merge_slices(self, theirs: Contents, with_settings: bool) -> Iterator[MergeReport]:
+        report = MergeReport()
+        rows = (row for row in theirs if with_settings or not isinstance(row, SettingRow))
+        while some := list(islice(rows, _ROWS_IN_A_SLICE)):
+            report = merge.counted(report, self.write(lambda db: some)[1])
+            yield report._replace(share=theirs.taken / (theirs.size + 1))
+        yield report._replace(share=1.0, damaged=theirs.damaged)
 
-    def past_games(self, game: Game | None = None, offset: int = 0, limit: int = 10) -> list[Result]:
-        """The newest comes first."""
-        return self._read(lambda db: results.past(db, game, offset, limit))
-
-    def count_past_games(self, game: Game | None = None) -> int:
-        return self._read(lambda db: results.count(db, game))
-
-    def history_of(self, result: Result) -> History | None:
-        """The game at its last move, or None if its moves were not kept."""
-        row = self._stored(result.key)
-        history = replayed(row) if row else None
-        return history if row and history and history.cursor == row.length else None
-
-    def days_won(self, game: Game) -> set[date]:
-        """The days whose daily deal the player has won, whenever that was."""
-        return self._read(lambda db: results.days_won(db, game))
-
-    def _stored(self, key: str) -> ResultRow | None:
-        return self._read(lambda db: schema.find(db, ResultRow, key))
-
-
-def _serialized(db: Connection) -> bytes:
-    with files.examining():
-        require(schema.is_intact(db))
-    return files.without_log(db.serialize())
+    def _store(self, saved: SavedGame, row: GameRow) -> bool:
+        opened, self._on_table = row.key != self._on_table, row.key
+        rows, _ = self.write(lambda db: games.rows_to_store(db, saved.row, row, opened))
+        if rows:
+            saved.row, saved.seconds, saved.aided = rows[0], rows[0].seconds, bool(rows[0].aided)
+        return bool(rows)

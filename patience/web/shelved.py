@@ -1,23 +1,30 @@
-"""The store in a browser: its file lies in the tab's memory, and copies of it on a shelf that all tabs share.
+"""The store in a browser: its file lies in the tab's memory, and its rows on a shelf that all tabs share.
 
-A tab never overwrites a copy. It puts each under a new key, and takes away only those that the new one
-contains. So the shelf usually holds one copy, and two when tabs have written at once, which are then merged.
+Each copy on the shelf is a database under a key of its own, and is never overwritten. One usually holds the
+past, and small ones what tabs have changed since. A tab merges them all, and takes away only those that a
+new copy of its own contains.
 """
 
 import os
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from ..files import Files
-from ..storage.database import FILE_NAME
-from ..storage.files import is_newer
+from ..storage.database import FILE_NAME, Work, filled_with
+from ..storage.files import bytes_of, is_newer, version_in
 from ..storage.records import MergeError, StoreWarning
+from ..storage.rows import GameRow, Row
+from ..storage.schema import VERSION, Change
 from ..storage.store import Store
 
-Copies = dict[str, Callable[[], bytes]]  # by their keys; most need not be read
+Copies = dict[str, bytes]
 
-_HEADER_BYTES = 100  # of an SQLite file, where it counts its changes
+_MOST_RECENT_ROWS = 16  # in the small copy that each change replaces, before another is begun
+_MOST_COPIES = 8  # at the start, before they are put together
+_ASKED_TO_PERSIST = "asked_to_persist"
 
 
 class Shelf(Protocol):
@@ -28,82 +35,106 @@ class Shelf(Protocol):
         """Add a copy and, once it is kept, remove others. Both happen some time later."""
 
     def watch(self, see: Callable[[Copies], object], hear: Callable[[str, bool], object]) -> None:
-        """Call `see` with all copies when there may be new ones, and `hear` when a put has ended."""
+        """Call `see` with the copies that other tabs put, and `hear` when a put has ended."""
+
+    def persist(self) -> None:
+        """Ask the browser not to clear the shelf when it needs room."""
 
 
 class ShelvedStore(Store):
     """Call `shelve` after each tick. `denied` becomes true if the browser will not keep a copy."""
 
     def __init__(self, folder: Path, shelf: Shelf | None, files: Files) -> None:
-        self._shelf = shelf
-        self._files = files
-        self._file = folder / FILE_NAME
-        self._header = b""  # of the file, when it last equalled a copy
-        self._key: str | None = None  # of that copy, unless the shelf has refused it
-        self._contained: set[str] = set()  # keys that may be on the shelf, with nothing that the file lacks
-        self._replacing: dict[str, set[str]] = {}  # by each put under way
-        self._unusable: set[str] = set()
         self.denied = shelf is None
+        self._shelf = shelf
+        self._downloads = files
+        self._file = folder / FILE_NAME
+        self._recent: dict[tuple[type, str], Row] = {}
+        self._recent_keys: set[str] = set()  # of the copies that hold nothing but recent rows
+        self._merged: set[str] = set()  # keys of copies with nothing that the file lacks
+        self._replacing: dict[str, set[str]] = {}  # by each put under way
+        self._merges: deque[tuple[str, Iterator[object]]] = deque()
+        self._changed = self._all_is_due = False
         copies = shelf.copies() if shelf else {}
         folder.mkdir(parents=True, exist_ok=True)
-        if first := next(iter(copies), None):
-            self._adopt(first, copies[first]())
-        super().__init__(folder)
+        if copies:
+            largest = max(copies, key=lambda key: len(copies[key]))
+            self._file.write_bytes(content := copies.pop(largest))
+            self._merged.add(largest)
+            self._changed = self._all_is_due = version_in(content) != VERSION or len(copies) >= _MOST_COPIES
+        super().__init__(folder, keeps_backup=False)
         self._see(copies)
+        while self._merges:
+            self._merge_a_slice()
         if shelf:
             shelf.watch(self._see, self._hear)
+        self.shelve()
+
+    def write(self, plan: Work[list[Row]]) -> tuple[list[Any], list[Change]]:
+        rows, changes = super().write(plan)
+        self._recent |= {(type(row), row.key): row for _, row in changes}
+        self._changed |= bool(changes)
+        return rows, changes
 
     def shelve(self) -> None:
-        """Put a copy on the shelf, if the file has changed."""
-        if self._shelf and (header := self._read_header()) != self._header:
-            self._header, self._key = header, (key := os.urandom(8).hex())
-            self._replacing[key] = replaced = set(self._contained)
-            self._contained.add(key)
-            self._shelf.put(key, self._file.read_bytes(), replaced)
+        """Put what has changed here on the shelf, and go on merging what other tabs have put."""
+        if self._shelf and self._changed and not is_newer(self._file):
+            self._put(self._shelf)
+        if self._merges:
+            self._merge_a_slice()
 
     def close(self) -> None:
-        super().close()
         self.shelve()
+        super().close()
 
     def take_warning(self) -> StoreWarning | None:
         """A damaged file that was set aside would go with the tab, so it becomes a download."""
         warning = super().take_warning()
         if warning and warning.kind == "damaged":
-            path = warning.path
-            return warning._replace(
-                path=Path(self._files.save("", path.stem, path.suffix, path.read_bytes()))
-            )
+            path, self._changed, self._all_is_due = warning.path, True, True
+            name = self._downloads.save("", path.stem, path.suffix, path.read_bytes())
+            return warning._replace(path=Path(name))
         return warning
 
-    def _see(self, copies: Copies) -> None:
-        for key in sorted(copies.keys() - self._contained - self._unusable):
-            if is_newer(self._file):  # this release cannot add to it
-                return
-            if self._key and self._key not in copies and self._read_header() == self._header:
-                self._adopt(key, copies[key]())  # another tab has gone on from our copy
-                continue
-            try:
-                self.merge(copies[key]())
-            except MergeError:
-                self._unusable.add(key)
-            else:
-                self._contained.add(key)
-                self._header = b""
-        self.shelve()
+    def _put(self, shelf: Shelf) -> None:
+        has_result = any(isinstance(row, GameRow) and row.is_result for row in self._recent.values())
+        if has_result and _ASKED_TO_PERSIST not in self.settings():
+            self.set_setting(_ASKED_TO_PERSIST, "yes")
+            shelf.persist()
+        key, whole = os.urandom(8).hex(), self._all_is_due
+        if whole:
+            content, replaced = self._file.read_bytes(), self._merged
+        else:
+            with closing(filled_with(self._recent.values())) as db:
+                content, replaced = bytes_of(db), self._recent_keys
+        # Until the shelf has kept a copy, each later one must name what that would have replaced.
+        self._replacing[key] = replaced = set(replaced)
+        self._merged.add(key)
+        self._recent_keys.add(key)
+        if whole or len(self._recent) > _MOST_RECENT_ROWS:
+            self._recent, self._recent_keys = {}, set()
+        self._changed = self._all_is_due = False
+        shelf.put(key, content, replaced)
 
     def _hear(self, key: str, kept: bool) -> None:
         replaced = self._replacing.pop(key)
         if kept:
-            self._contained -= replaced
+            self._merged -= replaced
+            self._recent_keys -= replaced
         else:
             self.denied = True
-            self._contained.discard(key)
-            self._key = None if key == self._key else self._key
+            self._all_is_due |= key not in self._recent_keys  # the next change makes up for it
 
-    def _adopt(self, key: str, content: bytes) -> None:
-        self._file.write_bytes(content)
-        self._header, self._key, self._contained = content[:_HEADER_BYTES], key, {key}
+    def _see(self, copies: Copies) -> None:
+        for key, content in copies.items():
+            with suppress(MergeError):  # such as a later release's, which stays on the shelf
+                self._merges.append((key, self.merge(content)))
 
-    def _read_header(self) -> bytes:
-        with self._file.open("rb", buffering=0) as file:
-            return file.read(_HEADER_BYTES)
+    def _merge_a_slice(self) -> None:
+        """What comes from the shelf need not go back there."""
+        key, slices = self._merges[0]
+        ours = dict(self._recent), self._changed
+        if next(slices, None) is None:
+            self._merged.add(key)
+            self._merges.popleft()
+        self._recent, self._changed = ours

@@ -11,7 +11,7 @@ from .playing import DATABASE, SAMPLES
 
 @pytest.fixture(autouse=True)
 def _impatient_at_close(monkeypatch):
-    monkeypatch.setattr(backlog, "PATIENCE_AT_CLOSE", 0.01)
+    monkeypatch.setattr(backlog, "LOCK_TIMEOUT_AT_CLOSE", 0.01)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Games to store, ways to look at a store from outside, and ways to get in its way."""
 
+import json
 import random
 import sqlite3
 import sys
@@ -14,11 +15,10 @@ from patience.cards.history import History
 from patience.cards.shortcuts import finishing_moves
 from patience.rules import GAMES, Move
 from patience.storage.records import SavedGame
-from tests.patience.rules.positions import GAMES_OF_1994
 
 GALLERY, SEVENS, KOENIGSBERG = (GAMES[name] for name in ("bildergalerie", "sieben_bis_as", "koenigsbergerin"))
 SAMPLES = Path(__file__).parent / "samples"
-DATABASE = "patience.sqlite3"
+DATABASE, BACKUP = "patience.sqlite3", "patience.backup"
 PAGE = 4096
 DAY = date(2027, 1, 1)
 
@@ -52,8 +52,19 @@ def finish(store, saved, day=DAY, **options):
     return store.finish(saved, outcome, day, **options)
 
 
+def past(store):
+    """The results of all games, the newest first."""
+    results = [result for game in GAMES.values() for result in store.past_games(game, limit=9999)]
+    stamps = store.read(lambda db: dict(db.execute("SELECT key, stamp FROM games")))
+    return sorted(results, key=lambda result: (result.finished, stamps[result.key]), reverse=True)
+
+
 def last_played(store):
-    return next(map(store.history_of, store.past_games(limit=1)), None)
+    return (result := store.last_result()) and store.history_of(result)
+
+
+def merge(store, data, **options):
+    return list(store.merge(data, **options))[-1]
 
 
 def described(history):
@@ -80,11 +91,12 @@ def sql(folder, statement):
 def everything(store):
     """All that the program can learn from a store."""
     shown = {"settings": store.settings(), "in progress": store.games_in_progress()}
-    shown["past"] = [(result, store.history_of(result) is None) for result in store.past_games(limit=999)]
-    for game in GAMES_OF_1994.values():
+    shown["past"] = [(result, store.history_of(result) is None) for result in past(store)]
+    for game in GALLERY, SEVENS, KOENIGSBERG:
         saved = store.unfinished(game)
         shown[game.name] = (
             saved and (described(saved.history), saved.seconds, saved.aided, saved.daily, saved.joined),
+            store.unfinished_games(game),
             store.statistics(game),
             store.has_seen(game, game.deck(7)),
             store.best(game, aided=False),
@@ -92,6 +104,21 @@ def everything(store):
             store.days_won(game),
         )
     return shown
+
+
+def assert_shows(store, sample):
+    """All that the release which wrote the sample has shown of it."""
+    for name, shown in json.loads((sample / "shown.json").read_bytes()).items():
+        game = GAMES[name]
+        results = [list(result[2:-1]) for result in store.past_games(game)]
+        assert json.loads(json.dumps(results, default=str)) == shown["results"]
+        games = [store.unfinished(game, each.key) for each in store.unfinished_games(game)]
+        assert [
+            [saved.history.deal, saved.row.moves, saved.history.cursor, saved.seconds, saved.aided]
+            for saved in games
+        ] == shown["unfinished"]
+        assert list(store.statistics(game)[:-1]) == shown["statistics"]
+        assert sorted(map(str, store.days_won(game))) == shown["days won"]
 
 
 def assert_playable(store):
@@ -103,6 +130,17 @@ def assert_playable(store):
     assert store.statistics(GALLERY).recent[-1].name == "Neu"
     store.set_setting("scale", "3")
     assert store.settings()["scale"] == "3"
+
+
+def fill(folder, results):
+    """With copies of its one result, whose names can be found in the file's bytes."""
+    columns = [name for _, name, *_ in sql(folder, "PRAGMA table_info(games)")]
+    own = {"key": "n", "deck": "n", "stamp": "n", "name": "printf('<%d>', n)"}
+    sql(
+        folder,
+        f"WITH RECURSIVE numbers(n) AS (SELECT 1 UNION SELECT n + 1 FROM numbers WHERE n < {results - 1})"
+        f" INSERT INTO games SELECT {', '.join(own.get(name, name) for name in columns)} FROM numbers, games",
+    )
 
 
 def zero_page(folder, number):

@@ -18,6 +18,7 @@ from .playing import (
     GALLERY,
     SEVENS,
     Interrupt,
+    a_reader,
     begun,
     contents,
     described,
@@ -25,10 +26,10 @@ from .playing import (
     finish,
     interrupt_after,
     last_played,
+    past,
     play,
     sql,
     warnings,
-    won,
 )
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
@@ -42,16 +43,40 @@ def twins(open_store):
     return first, saved, second, second.unfinished()
 
 
-def test_when_both_play_on_both_games_are_kept_and_one_result_is_unaided(twins):
+@pytest.mark.parametrize("step", ["move", "give up", "discard", "wait"])
+def test_a_copy_that_is_overtaken_changes_no_byte_and_can_follow(twins, folder, step):
     first, mine, second, yours = twins
+    assert not second.is_overtaken(yours)
     first.save(play(mine, 3))
-    second.save(play(yours, choice=1))
-    first.save(play(mine))
-    for saved, aided in [(mine, False), (yours, True)]:
-        resumed = first.unfinished()
-        assert described(resumed.history) == described(saved.history)
-        assert finish(first, resumed).aided == aided
-    assert first.unfinished() is None
+    before, yours.seconds = contents(folder), 999
+    steps = {"give up": partial(finish, second), "discard": second.discard}
+    assert not steps.get(step, second.save)(play(yours, step == "move", choice=1))
+    assert contents(folder) == before
+    assert second.is_overtaken(yours)
+    yours = second.as_stored(yours)
+    assert described(yours.history) == described(mine.history)
+    assert second.save(play(yours))
+    assert first.is_overtaken(mine)
+    assert len(first.unfinished_games(GALLERY)) == 1
+
+
+def test_copies_that_make_the_same_move_agree(twins):
+    first, mine, second, yours = twins
+    assert first.save(play(mine))
+    assert second.save(play(yours))
+    assert first.save(play(mine))
+
+
+def test_of_two_copies_that_could_not_see_each_other_the_one_that_got_further_goes_on(twins, folder):
+    first, mine, second, yours = twins
+    with a_reader(folder):
+        first.save(play(mine))
+        for _ in range(2):
+            second.save(play(yours, choice=1))
+    for store in second, first:
+        store.retry(0)
+    assert (first.is_overtaken(mine), second.is_overtaken(yours)) == (True, False)
+    assert described(first.unfinished().history) == described(yours.history)
 
 
 def test_an_idle_copy_neither_forks_nor_resurrects_a_game(twins):
@@ -75,26 +100,19 @@ def test_an_idle_copy_does_not_push_its_game_to_the_front(twins):
     assert first.unfinished().history.game is SEVENS
 
 
-def test_playing_on_in_a_game_that_was_finished_elsewhere(twins):
+def test_a_game_that_was_finished_elsewhere_cannot_go_on(twins):
     first, mine, second, yours = twins
-    finish(first, mine)
-    second.save(play(yours))
-    assert described(first.unfinished().history) == described(yours.history)
-    assert finish(second, yours).aided
-    assert first.statistics(GALLERY).played == 2
+    result = finish(first, mine)
+    assert not second.save(play(yours))
+    assert finish(second, yours) is None
+    assert second.as_stored(yours).row.state == "abandoned"
+    assert (past(second), second.unfinished()) == ([result], None)
 
 
 def test_a_game_that_both_end_at_the_same_move_counts_once(twins):
     first, mine, second, yours = twins
     assert finish(first, mine) == finish(second, yours)
     assert first.statistics(GALLERY).played == 1
-
-
-def test_discarding_spares_the_moves_of_another_copy(twins):
-    first, mine, second, yours = twins
-    first.save(play(mine))
-    second.discard(yours)
-    assert described(second.unfinished().history) == described(mine.history)
 
 
 def test_a_hint_in_one_copy_marks_the_game_in_the_other(twins):
@@ -104,49 +122,10 @@ def test_a_hint_in_one_copy_marks_the_game_in_the_other(twins):
     assert finish(first, play(mine)).aided
 
 
-@pytest.mark.parametrize("order", ["plays on first", "gives up first"])
-def test_a_copy_without_a_move_does_not_spoil_the_win_in_the_other(open_store, order):
-    player, onlooker = open_store(), open_store()
-    saved = won(1)
-    saved.history.cursor -= 9
-    player.save(saved)
-    idle = onlooker.unfinished()
-    if order == "gives up first":
-        assert finish(onlooker, idle).outcome == "abandoned"
-    saved.history.cursor += 1
-    player.save(saved)
-    assert onlooker.is_overtaken(idle)
-    assert finish(onlooker, idle) is None
-    saved.history.cursor += 8
-    win = finish(player, saved)
-    assert not win.aided
-    assert onlooker.past_games() == [win]
-    assert onlooker.statistics(win.game).played == 1
-
-
-def test_a_game_that_has_moved_to_the_other_copy_cannot_be_given_up_in_this_one(twins):
-    first, mine, second, yours = twins
-    assert not first.is_overtaken(mine)
-    second.save(play(yours))
-    assert finish(first, mine) is None
-    assert not finish(second, yours).aided
-
-
 def test_an_idle_copy_enters_no_result_for_a_discarded_game(twins):
     first, mine, second, idle = twins
     first.discard(mine)
     assert finish(second, idle) is None
-
-
-def test_an_idle_copy_that_is_left_behind_changes_no_byte(twins, folder):
-    first, mine, second, idle = twins
-    first.save(play(mine))
-    before = contents(folder)
-    idle.seconds, idle.daily = 999, DAY
-    second.save(idle)
-    second.discard(idle)
-    second.close()
-    assert contents(folder) == before
 
 
 @pytest.mark.parametrize("moves", [0, 1])
@@ -158,10 +137,11 @@ def test_stored_time_never_falls(twins, moves):
     assert first.unfinished().seconds == yours.seconds == 120
 
 
-def test_beginning_the_same_deal_anew_does_not_mark_the_game_in_the_other_copy(twins):
+@pytest.mark.parametrize(("moves", "aided"), [(0, False), (1, True)])
+def test_a_move_in_a_second_game_with_the_same_cards_marks_the_first(twins, moves, aided):
     first, mine, second, _ = twins
-    second.save(begun(moves=2, aided=True))
-    assert not finish(first, play(mine)).aided
+    second.save(begun(moves=moves, aided=True))
+    assert finish(first, play(mine)).aided == aided
 
 
 def test_the_file_may_be_swapped_under_a_running_copy(store, folder, open_store):
@@ -169,10 +149,11 @@ def test_the_file_may_be_swapped_under_a_running_copy(store, folder, open_store)
     theirs = finish(other, begun(2), DAY.replace(day=2))
     (folder / "new").write_bytes(other.dump())
     (folder / "new").replace(folder / DATABASE)
-    assert store.past_games() == [theirs, mine]
+    assert past(store) == [theirs, mine]
     assert everything(open_store()) == everything(store)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("call", "at_close"), [("save", "save"), ("finish", "finish"), ("finish", "save")])
 def test_wherever_an_interrupt_strikes_there_is_one_game_or_one_result(open_store, call, at_close):
     calls = {"save": Store.save, "finish": finish}
@@ -189,7 +170,7 @@ def test_wherever_an_interrupt_strikes_there_is_one_game_or_one_result(open_stor
             store.close()
         later = open_store(f"run {lines}")
         kept = [result.moves for result in later.best(SEVENS, aided=False)]
-        assert len(kept) == later.count_past_games() in {call == "finish", at_close == "finish"}
+        assert len(kept) == len(past(later)) in {call == "finish", at_close == "finish"}
         while unfinished := later.unfinished():
             kept.append(unfinished.history.cursor)
             later.discard(unfinished)
@@ -205,11 +186,12 @@ def play_ten_deals(folder, first_deal, start, reports):
         store.save(play(saved))
         store.set_name(finish(store, saved), str(deal))
     store.save(begun(first_deal + 10, moves=1))
-    backlog.PATIENCE_AT_CLOSE = 60  # however busy the machine is
+    backlog.LOCK_TIMEOUT_AT_CLOSE = 60  # however busy the machine is
     store.close()
     reports.put([warning.kind for warning in warnings(store)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damaged", [False, True])
 def test_processes_that_start_at_once_lose_no_score_and_no_game(folder, damaged):
     if damaged:
@@ -225,8 +207,10 @@ def test_processes_that_start_at_once_lose_no_score_and_no_game(folder, damaged)
         copy.join()
     assert told == (["damaged"] if damaged else [])
     deals = [first + n for first in first_deals for n in range(10)]
-    assert sql(folder, "SELECT deal, name FROM results ORDER BY deal") == [(n, str(n)) for n in deals]
-    assert sql(folder, "SELECT deal FROM games ORDER BY deal") == [(110,), (210,), (310,)]
+    assert sql(folder, "SELECT deal, name FROM games WHERE finished ORDER BY deal") == [
+        (n, str(n)) for n in deals
+    ]
+    assert sql(folder, "SELECT deal FROM games WHERE NOT finished ORDER BY deal") == [(110,), (210,), (310,)]
     assert Store(folder).statistics(GALLERY).played == 30
 
 
@@ -249,6 +233,7 @@ def steps_stored(store):
     return STEPS_PER_GAME * store.statistics(GALLERY).played + (saved.history.cursor if saved else 0)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="200 fresh interpreters would take minutes")
 def test_200_kills_at_random_moments_lose_nothing_that_was_saved(tmp_path):
     context, chance = multiprocessing.get_context("fork"), random.Random(1)

@@ -1,18 +1,19 @@
 """Damaged files: all that can be read is kept, and nothing else is taken for damage."""
 
+import os
 import random
 import re
 import shutil
 import sqlite3
-from contextlib import closing
 from functools import partial
 from unittest.mock import Mock
 
 import pytest
 
-from patience.storage import pages, results
+from patience.storage import schema
 
 from .playing import (
+    BACKUP,
     DATABASE,
     GALLERY,
     KOENIGSBERG,
@@ -23,8 +24,11 @@ from .playing import (
     contents,
     described,
     everything,
+    fill,
     finish,
     kinds_of_warnings,
+    merge,
+    past,
     play,
     sql,
     warnings,
@@ -48,48 +52,47 @@ RUINS = {
 WRONG_IN_ANY_VERSION = [
     "PRAGMA user_version = 0",
     "PRAGMA user_version = -1",
+    f"PRAGMA user_version = {2**30 + 3}",
     "DROP TABLE settings",
-    "ALTER TABLE results DROP COLUMN name",
+    "ALTER TABLE {results} DROP COLUMN name",
     "UPDATE settings SET value = NULL",
     "UPDATE settings SET value = CAST(x'ff' AS TEXT)",
-    "UPDATE {games} SET game = 'skat'",
     "UPDATE {games} SET deck = 'AS AS'",
     "UPDATE {games} SET deal = deal + 1",
     "UPDATE {games} SET deal = 'x'",
     "UPDATE {games} SET cursor = -1",
     "UPDATE {games} SET cursor = 999",
     "UPDATE {games} SET seconds = 1e999",
-    "UPDATE {games} SET recency = 9223372036854775807",
-    "UPDATE results SET game = 'skat' WHERE deal = 7",
-    "UPDATE results SET score = 'many'",
-    "UPDATE results SET score = 9999",
-    "UPDATE results SET seconds = -1",
-    "UPDATE results SET deal = 0",
-    "UPDATE results SET name = x'00'",
-    "UPDATE results SET finished = 'yesterday'",
+    "UPDATE {games} SET revision = 9223372036854775807",
+    "UPDATE {results} SET score = 'many'",
+    "UPDATE {results} SET seconds = -1",
+    "UPDATE {results} SET deal = 0",
+    "UPDATE {results} SET name = x'00'",
+    "UPDATE {results} SET finished = 'yesterday'",
 ]
 WRONG_VALUES = [
-    *((1, statement.format(games="sittings")) for statement in WRONG_IN_ANY_VERSION),
-    *((2, statement.format(games="games")) for statement in WRONG_IN_ANY_VERSION),
+    *((1, statement.format(games="sittings", results="results")) for statement in WRONG_IN_ANY_VERSION),
+    *((2, statement.format(games="games", results="results")) for statement in WRONG_IN_ANY_VERSION),
+    *((3, statement.format(games="games", results="games")) for statement in WRONG_IN_ANY_VERSION),
     (1, "PRAGMA user_version = 2"),
     (1, "UPDATE moves SET move = 'nonsense'"),
     (1, "UPDATE moves SET move = NULL"),
     (1, "DELETE FROM moves WHERE number = 1"),
     (1, "UPDATE sittings SET ended = 2"),
     (1, "UPDATE results SET won = 2"),
-    (2, "PRAGMA user_version = 1"),
-    (2, "UPDATE games SET moves = 'nonsense'"),
-    (2, "UPDATE games SET joined = '99 x'"),
-    (2, "UPDATE games SET daily = 'Monday'"),
+    (2, "PRAGMA user_version = 3"),
     (2, "UPDATE results SET outcome = 'drawn'"),
-    (2, "UPDATE tallies SET won = played + 1"),
-    (2, "UPDATE tallies SET best_time = NULL"),
-    (2, "DELETE FROM tallies"),
+    (3, "PRAGMA user_version = 1"),
+    (3, "UPDATE games SET moves = 'nonsense'"),
+    (3, "UPDATE games SET joined = '99 x'"),
+    (3, "UPDATE games SET daily = 'Monday'"),
+    (3, "UPDATE games SET state = 'drawn'"),
 ]
 ILLEGAL_THIRD_MOVE = {
     1: "UPDATE moves SET move = 'a1-a1' WHERE number = 3 AND move = 'h7-h8'",
     2: "UPDATE games SET moves = replace(moves, 'deal h8-h7 h7-h8', 'deal h8-h7 a1-a1')",
 }
+ILLEGAL_THIRD_MOVE[3] = ILLEGAL_THIRD_MOVE[2]
 
 
 def assert_set_aside_once(open_store, sample):
@@ -124,18 +127,20 @@ def test_an_illegal_move_costs_only_the_moves_from_there_on(sample, version, fol
     store = open_store()
     assert described(store.unfinished().history) == described(begun(moves=2).history)
     after = everything(store)
-    assert after.pop(GALLERY.name)[1:] == before.pop(GALLERY.name)[1:]
+    assert after.pop(GALLERY.name)[2:] == before.pop(GALLERY.name)[2:]
     assert after == before
 
 
 @pytest.mark.parametrize("defensive", [False, True])
-@pytest.mark.parametrize("ruin", ["first page zeroed", "last byte added"])
+@pytest.mark.parametrize("ruin", ["first page zeroed", "version flipped", "last byte added"])
 def test_without_its_schema_or_its_length_a_file_still_gives_all(
-    sample, folder, open_store, monkeypatch, ruin, defensive
+    sample, version, folder, open_store, monkeypatch, ruin, defensive
 ):
     before = everything(open_store(read_only=True))
     if ruin == "first page zeroed":
         zero_page(folder, 0)
+    elif ruin == "version flipped":
+        sql(folder, f"PRAGMA user_version = {2**24 + version}")
     else:
         sample.write_bytes(sample.read_bytes() + b"?")
     if defensive:
@@ -155,33 +160,99 @@ class Defensive(sqlite3.Connection):
 
 @pytest.fixture
 def large_file(store, folder):
-    """Of 3,000 results, whose names can be found in the file's bytes."""
     finish(store, begun(1))
     store.close()
-    columns = [name for _, name, *_ in sql(folder, "PRAGMA table_info(results)")]
-    own = {"key": "n", "branch": "n", "deck": "n", "turn": "n", "name": "printf('<%d>', n)"}
-    values = ", ".join(own.get(name, name) for name in columns)
-    sql(
-        folder,
-        "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION SELECT n + 1 FROM numbers WHERE n < 3000)"
-        f" INSERT INTO results SELECT {values} FROM numbers, results",
-    )
+    fill(folder, 3000)
     return folder / DATABASE
 
 
-def test_bad_pages_cost_their_own_results_and_no_others(large_file, folder, open_store):
-    def names_in(data):
-        return {name.decode() for name in re.findall(rb"<\d+>", data)}
+def names_in(data):
+    return {name.decode() for name in re.findall(rb"<\d+>", data)}
 
-    data = large_file.read_bytes()
-    ((root,),) = sql(folder, "SELECT rootpage FROM sqlite_master WHERE name = 'results'")
-    zero_page(folder, root - 1)
-    lost = set()
+
+def some_time_later(path):
+    """Two changes within one tick of the clock would leave the same time of modification."""
+    os.utime(path, (later := path.stat().st_mtime + 9, later))
+
+
+@pytest.mark.slow
+def test_without_a_backup_bad_pages_cost_their_own_results_and_no_others(large_file, folder, open_store):
+    (folder / BACKUP).unlink()
+    data, lost = large_file.read_bytes(), set()
     for name in (b"<100>", b"<2900>"):
         lost |= names_in(zero_page(folder, data.index(name) // PAGE))
-    kept = {result.name for result in open_store().past_games(limit=9999)} - {""}
     assert 20 < len(lost) < 200
-    assert kept == names_in(data) - lost
+    assert {result.name for result in past(open_store())} - {""} == names_in(data) - lost
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("end", ["closed", "killed"])
+@pytest.mark.parametrize("pages", ["two of results", "the first and the table's root"])
+def test_after_one_run_two_zeroed_pages_cost_none_of_3000_results(large_file, folder, open_store, pages, end):
+    running = open_store()
+    if end == "closed":
+        running.close()
+    data, ((root,),) = (
+        large_file.read_bytes(),
+        sql(folder, "SELECT rootpage FROM sqlite_master WHERE name = 'games'"),
+    )
+    for page in (
+        [data.index(b"<100>") // PAGE, data.index(b"<2900>") // PAGE] if "two" in pages else [0, root - 1]
+    ):
+        zero_page(folder, page)
+    store = open_store()
+    assert len(past(store)) == 3000
+    assert kinds_of_warnings(store) == ["damaged"]
+
+
+@pytest.mark.parametrize("added", [1, 1500])
+def test_the_backup_holds_what_the_last_run_has_stored(store, folder, open_store, added):
+    there = open_store("there")
+    finish(there, begun(1))
+    if added > 1:
+        fill(folder.with_name("there"), added)
+    merge(store, there.dump())
+    store.save(begun(moves=2))
+    store.close()
+    (folder / DATABASE).write_bytes(b"")
+    later = open_store()
+    assert (later.count_past_games(GALLERY), later.unfinished().history.cursor) == (added, 2)
+
+
+def test_a_damaged_backup_is_made_anew(store, folder, open_store):
+    results = [finish(store, begun(1))]
+    (folder / BACKUP).write_bytes(b"garbage")
+    store.close()
+    open_store().close()
+    (folder / DATABASE).unlink()
+    later = open_store()
+    assert (past(later), kinds_of_warnings(later)) == (results, ["restored"])
+
+
+@pytest.mark.parametrize("noticed", ["at the start", "in the list"])
+def test_an_index_page_that_is_overwritten_with_its_sibling_is_damage(store, folder, open_store, noticed):
+    finish(store, begun(1))
+    fill(folder, 300)
+    path = folder / DATABASE
+    data = bytearray(path.read_bytes())
+    pages = [
+        at for at in range(0, len(data), PAGE) if data[at] == 10 and b"abandoned" in data[at : at + PAGE]
+    ]
+    data[pages[1] : pages[1] + PAGE] = data[pages[2] : pages[2] + PAGE]
+    path.write_bytes(data)
+    some_time_later(path)
+    if noticed == "at the start":
+        store = open_store()
+        assert kinds_of_warnings(store) == ["damaged"]
+    assert len({result.key for result in store.past_games(GALLERY, limit=999)}) == 300
+
+
+def test_a_folder_that_is_deleted_in_mid_run_is_written_back_whole(sample, folder, store, open_store):
+    before = everything(store)
+    shutil.rmtree(folder)
+    assert everything(store) == before
+    assert kinds_of_warnings(store) == ["restored"]
+    assert everything(open_store()) == before
 
 
 def test_whichever_page_is_zeroed_a_deck_gives_one_unaided_win(open_store, folder):
@@ -217,37 +288,15 @@ def test_a_bad_page_at_the_end_of_a_long_game_costs_only_moves(open_store, folde
         saved.history.play(move)
     finish(first, saved) if finished else first.save(saved)
     first.close()
+    (folder / BACKUP).unlink()
     zero_page(folder, (folder / DATABASE).stat().st_size // PAGE - 1)
     store = open_store()
     if finished:
-        assert [(result.deal, result.moves) for result in store.past_games()] == [(1994, None)]
+        assert [(result.deal, result.moves) for result in past(store)] == [(1994, None)]
     else:
         moves = store.unfinished().history.moves
         assert 1000 < len(moves) < 2000
         assert moves == saved.history.moves[: len(moves)]
-
-
-@pytest.mark.parametrize("page_size", [512, 4096, 65536])
-def test_the_pages_give_the_rows_that_sqlite_gives(page_size):
-    chance = random.Random(page_size)
-    numbers = [None, 0, 1, 0.5, *(sign * 2**power for power in range(0, 63, 7) for sign in (1, -1))]
-    rows = [
-        (f"ü{n}", chance.choice(numbers), chance.randbytes(int(2 ** chance.uniform(0, 14))))
-        for n in range(300)
-    ]
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
-        db.executescript(f"PRAGMA page_size = {page_size}; PRAGMA secure_delete = OFF")
-        for table in ("plain (a, b, c)", "keyed (a PRIMARY KEY, b, c) WITHOUT ROWID", "dropped (a, b, c)"):
-            db.execute(f"CREATE TABLE {table}")
-            db.executemany(f"INSERT INTO {table.split()[0]} VALUES (?, ?, ?)", rows)
-        db.execute("DROP TABLE dropped")
-        records = list(pages.records(db.serialize()))
-    for has_rowid in (True, False):
-        found = {record.values for record in records if record.has_rowid == has_rowid}
-        assert found == set(rows)
-    assert len(records) < 2.2 * len(
-        rows
-    )  # a few of the dropped rows lie on the pages that list the free ones
 
 
 @pytest.mark.parametrize("error", [ValueError(), KeyError(), sqlite3.OperationalError("no such column")])
@@ -255,11 +304,11 @@ def test_a_mistake_of_ours_is_no_damage(store, folder, monkeypatch, error):
     finish(store, begun())
     before = contents(folder)
     with monkeypatch.context() as patch:
-        patch.setattr(results, "count_in", Mock(side_effect=error))
+        patch.setattr(schema, "_newly_aided", Mock(side_effect=error))
         with pytest.raises(type(error)):
             finish(store, begun(2))
     assert contents(folder) == before
-    assert store.count_past_games() == 2
+    assert len(past(store)) == 1
     assert warnings(store) == []
 
 
@@ -295,11 +344,12 @@ def test_the_game_on_the_table_outlives_a_mishap_in_mid_run(store, open_store, f
     else:
         shutil.rmtree(folder)
     store.save(play(saved, moves))
-    assert kinds_of_warnings(store) == ([] if mishap == "folder deleted" else ["damaged"])
+    assert kinds_of_warnings(store) == ["restored" if mishap == "folder deleted" else "damaged"]
     assert described(open_store().unfinished().history) == described(saved.history)
     assert sql(folder, "SELECT count(*) FROM games") == [(1,)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("read_only", [False, True])
 def test_no_error_escapes_whichever_bytes_are_changed(sample, open_store, read_only):
     chance, sound = random.Random(read_only), sample.read_bytes()
@@ -317,7 +367,14 @@ def test_no_error_escapes_whichever_bytes_are_changed(sample, open_store, read_o
 
 @pytest.mark.parametrize(
     "name",
-    ["patience.lock", "patience.draft", f"{DATABASE}-journal", f"{DATABASE}-wal", "patience-unsaved-1.json"],
+    [
+        BACKUP,
+        "patience.lock",
+        "patience.draft",
+        f"{DATABASE}-journal",
+        f"{DATABASE}-wal",
+        "patience-unsaved-1.json",
+    ],
 )
 @pytest.mark.parametrize("size", [0, 5000])
 def test_garbage_in_a_side_file_does_no_harm(sample, folder, open_store, name, size):

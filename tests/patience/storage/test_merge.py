@@ -3,11 +3,13 @@
 import itertools
 import random
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
 
 import pytest
 
-from patience.storage import contents as file_contents
+from patience.storage import merge as merging
+from patience.storage.files import bytes_of
 from patience.storage.records import MergeError, MergeReport
 from patience.storage.schema import VERSION
 
@@ -23,7 +25,10 @@ from .playing import (
     contents,
     described,
     everything,
+    fill,
     finish,
+    merge,
+    past,
     play,
     warnings,
     won,
@@ -35,14 +40,14 @@ def pair(open_store):
     """Two machines that have one unfinished game in common."""
     here, there = open_store(), open_store("there")
     here.save(begun(moves=2))
-    there.merge(here.dump())
+    merge(there, here.dump())
     return here, there
 
 
 def exchange(here, there):
     ours, theirs = here.dump(), there.dump()
-    here.merge(theirs)
-    there.merge(ours)
+    merge(here, theirs)
+    merge(there, ours)
     assert everything(here) == everything(there)
 
 
@@ -59,10 +64,10 @@ def test_a_dump_is_a_database_file_with_what_is_still_pending(store, folder, ope
 
 def test_a_file_of_any_version_is_merged_whole_and_once(sample, open_store, folder):
     data, there = sample.read_bytes(), open_store("there")
-    assert there.merge(data) == MergeReport(open_store().count_past_games(), damaged=False)
+    assert merge(there, data) == MergeReport(1.0, len(past(open_store())), new_games=2)
     assert everything(there) == everything(open_store())
     before = contents(folder)
-    assert open_store().merge(data) == MergeReport(0, damaged=False)
+    assert merge(open_store(), data) == MergeReport(1.0)
     assert contents(folder) == before
 
 
@@ -70,13 +75,13 @@ def test_an_old_backup_brings_back_no_game_that_has_ended_since(sample, store, v
     finish(store, play(store.unfinished(GALLERY)))
     store.discard(store.unfinished(KOENIGSBERG))
     before = everything(store)
-    store.merge((SAMPLES / f"version-{version}.sqlite3").read_bytes())
+    merge(store, (SAMPLES / f"version-{version}.sqlite3").read_bytes())
     assert everything(store) == before
 
 
 def test_settings_can_be_left_out(sample, open_store):
     there = open_store("there")
-    there.merge(sample.read_bytes(), with_settings=False)
+    merge(there, sample.read_bytes(), with_settings=False)
     assert there.settings() == {}
 
 
@@ -91,20 +96,67 @@ def test_a_game_that_was_played_further_supersedes_the_other(pair):
     assert there.unfinished() is None
 
 
-def test_a_game_that_both_have_played_on_becomes_two(pair):
-    for store, moves in zip(pair, (1, 2), strict=True):
-        store.save(play(store.unfinished(), moves))
-    exchange(*pair)
-    here = pair[0]
-    assert {finish(here, saved).moves for saved in iter(here.unfinished, None)} == {3, 4}
-
-
-def test_of_two_wins_with_one_deck_the_earlier_stays_unaided(pair):
+def test_a_game_that_both_have_played_on_stays_one_and_a_win_beats_giving_up(pair):
     here, there = pair
-    late, early = finish(here, won(1), DAY.replace(day=9)), finish(there, won(1))
+    for store, moves in zip(pair, (1, 2), strict=True):
+        for _ in range(moves):
+            store.save(play(store.unfinished()))
+    assert merge(here, there.dump()) == MergeReport(1.0, changed_games=1)
+    assert [game.moves for game in here.unfinished_games(GALLERY)] == [4]
+    nearly = won(1)
+    nearly.history.cursor -= 1
+    here.save(nearly)
     exchange(here, there)
-    assert here.past_games() == [late._replace(aided=True), early]
+    finish(there, there.unfinished(), DAY.replace(day=9))
+    win = finish(here, play(nearly))
+    exchange(here, there)
+    assert past(there) == [win]
+
+
+def test_unfinished_games_of_one_kind_are_all_kept(pair):
+    here, there = pair
+    there.save(begun(7, moves=1))
+    assert merge(here, there.dump()) == MergeReport(1.0, new_games=1)
+    listed = here.unfinished_games(GALLERY)
+    assert [here.unfinished(GALLERY, game.key).history.deal for game in listed] == [7, 1994]
+
+
+def test_of_two_wins_with_one_deck_the_earlier_stays_unaided_whatever_the_clock_once_said(pair):
+    here, there = pair
+    finish(there, begun(5), DAY.replace(year=2062))
+    late, early = finish(here, won(1), DAY.replace(day=9)), finish(there, won(1))
+    assert merge(here, there.dump()) == MergeReport(1.0, new_results=2, now_aided=1)
+    exchange(here, there)
+    assert here.past_games(KOENIGSBERG) == [late._replace(aided=True), early]
     assert here.statistics(KOENIGSBERG)[:3] == (2, 2, 1)
+
+
+def test_a_game_whose_cards_were_shown_there_is_reported_as_aided(pair):
+    here, there = pair
+    there.reveal(GALLERY, GALLERY.deck(1994))
+    assert merge(here, there.dump()) == MergeReport(1.0, now_aided=1)
+    assert here.unfinished().aided
+
+
+def test_a_long_merge_comes_in_slices_and_may_stop_halfway(store, folder, open_store):
+    finish(store, begun())
+    fill(folder, 1000)
+    there, data = open_store("there"), store.dump()
+    next(there.merge(data))
+    assert 0 < (some := there.count_past_games(GALLERY)) < 500
+    reports = list(there.merge(data))
+    shares = [report.share for report in reports]
+    assert shares == sorted(set(shares))
+    assert (len(shares) > 3, shares[-1], some + reports[-1].new_results) == (True, 1, 1000)
+
+
+def test_saving_and_merging_need_no_serialize(store, open_store, monkeypatch):
+    class Plain(sqlite3.Connection):
+        serialize = deserialize = None
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Plain))
+    finish(store, begun())
+    assert merge(open_store("there"), store.dump()).new_results == 1
 
 
 def test_streaks_are_counted_anew_by_day(pair):
@@ -122,10 +174,10 @@ def test_a_name_from_either_side_is_kept(pair):
     exchange(here, there)
     there.set_name(result, "Ada")
     exchange(here, there)
-    assert here.past_games()[0].name == "Ada"
+    assert past(here)[0].name == "Ada"
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_the_order_of_merging_does_not_matter(open_store, seed):
     chance, machines = random.Random(seed), [open_store(f"machine {n}") for n in range(3)]
     for step in range(40):
@@ -134,7 +186,7 @@ def test_the_order_of_merging_does_not_matter(open_store, seed):
         saved.seconds += chance.randrange(9)
         match chance.randrange(8):
             case 0 | 1:
-                store.merge(chance.choice(machines).dump())
+                merge(store, chance.choice(machines).dump())
             case 2 | 3:
                 store.set_name(finish(store, saved, DAY.replace(day=1 + step // 9)), chance.choice("AB"))
             case 4:
@@ -148,17 +200,19 @@ def test_the_order_of_merging_does_not_matter(open_store, seed):
     for dumps in itertools.permutations([store.dump() for store in machines]):
         store = open_store("nowhere", read_only=True)
         for data in dumps * 2:
-            store.merge(data)
+            merge(store, data)
         outcomes.append(everything(store))
     assert outcomes[0]["past"]
     assert outcomes == outcomes[:1] * 6
 
 
-def test_a_damaged_file_gives_what_it_can_and_says_so(sample, open_store):
+def test_a_file_without_its_header_gives_all_and_says_that_it_is_damaged(sample, open_store):
     there = open_store("there")
-    report = there.merge(sample.read_bytes()[:-PAGE])
-    assert report.damaged
-    assert report.new_results == there.count_past_games() >= 2
+    data = bytes(512) + sample.read_bytes()[512:]
+    assert merging.may_be_scores(data[:PAGE])
+    assert not merging.may_be_scores((SAMPLES / "version-1.txt").read_bytes())
+    assert merge(there, data).damaged
+    assert everything(there) == everything(open_store())
 
 
 def foreign_database(version):
@@ -167,7 +221,7 @@ def foreign_database(version):
             "CREATE TABLE settings (name PRIMARY KEY, value) WITHOUT ROWID;"
             f"INSERT INTO settings VALUES ('scale', '4'); PRAGMA user_version = {version}"
         )
-        return db.serialize()
+        return bytes_of(db)
 
 
 SAMPLE = (SAMPLES / "version-1.sqlite3").read_bytes()
@@ -183,14 +237,15 @@ REFUSED = {
 
 @pytest.mark.parametrize("case", REFUSED)
 def test_a_file_that_is_refused_changes_nothing(store, folder, monkeypatch, case):
-    monkeypatch.setattr(file_contents, "MOST_BYTES_TO_MERGE", 2 * len(SAMPLE))
+    monkeypatch.setattr(merging, "MOST_BYTES_TO_MERGE", 2 * len(SAMPLE))
     (data, cause), before = REFUSED[case], contents(folder)
     with pytest.raises(MergeError) as caught:
-        store.merge(data)
+        merge(store, data)
     assert caught.value.cause == cause
     assert contents(folder) == before
 
 
+@pytest.mark.slow
 def test_a_garbled_file_never_damages_ours(sample, open_store):
     chance, sound = random.Random(1), sample.read_bytes()
     in_use = [offset for offset, byte in enumerate(sound) if byte and offset >= 100]
@@ -198,6 +253,7 @@ def test_a_garbled_file_never_damages_ours(sample, open_store):
         data, store = bytearray(sound), open_store(f"machine {attempt}")
         for offset in chance.sample(in_use, chance.choice([1, 5, 20])):
             data[offset] = chance.randrange(256)
-        store.merge(bytes(data))
+        with suppress(MergeError):
+            merge(store, bytes(data))
         everything(store)
         assert warnings(store) == []

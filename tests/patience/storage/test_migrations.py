@@ -1,6 +1,7 @@
 """The frozen sample of each version opens whole."""
 
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import date
@@ -8,19 +9,25 @@ from datetime import date
 import pytest
 
 from patience.replay import read_replay
-from patience.storage import files, migrations, schema
+from patience.rules import GAMES
+from patience.storage import schema
+from patience.storage.contents import blank
 from patience.storage.records import Statistics
 
 from .playing import (
+    DATABASE,
     GALLERY,
     KOENIGSBERG,
     SAMPLES,
     SEVENS,
     assert_playable,
+    assert_shows,
     begun,
     described,
     everything,
     finish,
+    merge,
+    past,
     sql,
     warnings,
 )
@@ -49,6 +56,7 @@ def test_what_all_samples_hold(sample, folder, store):
         None,
         date(2026, 12, 25),
         replay.cursor,
+        None,
     )
     assert described(store.history_of(win)) == described(replay)
     assert store.statistics(SEVENS) == Statistics(1, 1, 1, 1, 1, 83.5, recent=[win])
@@ -65,9 +73,9 @@ def test_what_all_samples_hold(sample, folder, store):
 @pytest.mark.parametrize("version", range(2, schema.VERSION + 1))
 def test_what_version_2_has_added(sample, store):
     saved = store.unfinished(KOENIGSBERG)
-    assert (saved.daily, saved.borrowed, saved.joined) == (date(2027, 1, 2), 1, {2})
+    assert (saved.daily, saved.borrowed, saved.joined) == (date(2027, 1, 2), {0}, {2})
     demo, lost, daily = store.past_games(KOENIGSBERG)
-    assert (demo.won, demo.own, lost.outcome, lost.moves, daily.name) == (True, False, "lost", 2, "Ada")
+    assert (demo.won, demo.by_player, lost.outcome, lost.moves, daily.name) == (True, False, "lost", 2, "Ada")
     assert KOENIGSBERG.won(store.history_of(daily).position)
     assert store.days_won(KOENIGSBERG) == {date(2026, 12, 31)}
     assert store.statistics(KOENIGSBERG) == Statistics(2, 1, 1, 0, 1, 200.0, 1, 0, [daily, lost])
@@ -81,14 +89,40 @@ def columns_and_indexes(db):
 
 @pytest.mark.parametrize("version", [schema.VERSION])
 def test_the_tables_cannot_change_without_a_new_version(sample):
-    with closing(sqlite3.connect(sample)) as frozen, closing(files.in_memory()) as fresh:
-        schema.create(fresh)
+    with closing(sqlite3.connect(sample)) as frozen, closing(blank()) as fresh:
         assert columns_and_indexes(fresh) == columns_and_indexes(frozen)
 
 
-def test_the_shapes_are_those_on_the_pages(sample, folder, version):
-    for table, shape in migrations.SHAPES[version].items():
-        assert [name for _, name, *_ in sql(folder, f"PRAGMA table_info({table})")] == list(shape.columns)
+@pytest.mark.parametrize("version", range(3, schema.VERSION + 1))
+def test_what_version_3_has_added(sample, store):
+    (result,) = store.past_games(GAMES["freecell"])
+    assert (result.deal, result.mistakes, store.history_of(result).cursor) == (1, 2, 3)
+    assert store.unfinished(GALLERY).borrowed == {1, 2}
+
+
+def test_the_definitions_are_those_of_the_release(sample, version):
+    query = """SELECT t.name, t.rootpage, c.name FROM sqlite_master t, pragma_table_info(t.name) c
+               WHERE t.type = 'table' AND t.name != 'tallies' ORDER BY t.name, c.cid"""
+    with closing(sqlite3.connect(sample)) as frozen, closing(blank(version)) as fresh:
+        assert fresh.execute(query).fetchall() == frozen.execute(query).fetchall()
+
+
+@pytest.mark.parametrize("name", ["folder-1", "folder-2"])
+@pytest.mark.parametrize("read_only", [False, True])
+def test_a_folder_with_forked_games_shows_what_its_release_showed(folder, open_store, name, read_only):
+    shutil.copytree(SAMPLES / name, folder)
+    store = open_store(read_only=read_only)
+    assert_shows(store, SAMPLES / name)
+    merge(store, (SAMPLES / name / DATABASE).read_bytes())
+    assert_shows(store, SAMPLES / name)
+    assert warnings(store) == []
+    assert read_only or not list(folder.glob("*unsaved*"))
+
+
+def test_an_old_result_that_gained_nothing_has_no_place(folder, open_store):
+    shutil.copytree(SAMPLES / "folder-2", folder)
+    store = open_store()
+    assert [len(store.best(SEVENS, False, gained_only)) for gained_only in (False, True)] == [3, 1]
 
 
 def test_a_schema_in_other_words_is_the_same_schema(sample, folder, open_store):
@@ -99,7 +133,7 @@ def test_a_schema_in_other_words_is_the_same_schema(sample, folder, open_store):
             "UPDATE sqlite_master SET sql = replace(replace(upper(sql), ',', ' , '), 'TEXT', 'text')"
             " WHERE type = 'table'"
         )
-    sql(folder, "ALTER TABLE results ADD COLUMN remark")
+    sql(folder, "ALTER TABLE settings ADD COLUMN remark")
     sql(folder, "DROP INDEX results_by_rank")
     store = open_store()
     assert everything(store) == before
@@ -108,12 +142,16 @@ def test_a_schema_in_other_words_is_the_same_schema(sample, folder, open_store):
 
 
 @only_version_1
-def test_old_results_keep_their_order_and_their_number(sample, folder, open_store):
+def test_old_results_keep_their_number(sample, folder, open_store):
     for deal, day in [("NULL", "2026-12-01"), ("NULL", "2026-11-01"), (8, "2027-01-01")]:
         values = f"NULL, '{day}', 2400, 9, 1, 0, {deal}, '{day}', 'koenigsbergerin', 'x', 0"
         sql(folder, f"INSERT INTO results VALUES ({values})")
     store = open_store()
-    assert [result.name for result in store.past_games(limit=3)] == ["2027-01-01", "2026-11-01", "2026-12-01"]
+    assert [result.name for result in store.past_games(KOENIGSBERG)] == [
+        "2027-01-01",
+        "2026-12-01",
+        "2026-11-01",
+    ]
     assert store.statistics(KOENIGSBERG)[:6] == (3, 3, 3, 3, 3, 9.0)
 
 
@@ -128,7 +166,7 @@ def test_a_migration_that_is_cut_short_leaves_the_old_file(sample, open_store, m
         with pytest.raises(KeyboardInterrupt):
             open_store()
     assert sample.read_bytes() == before
-    assert open_store().count_past_games() == 2
+    assert len(past(open_store())) == 2
 
 
 @only_version_1

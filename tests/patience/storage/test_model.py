@@ -32,6 +32,7 @@ from .playing import (
     a_full_disk,
     interrupt_after,
     kinds_of_warnings,
+    past,
     won,
     zero_page,
 )
@@ -275,7 +276,7 @@ class World:
         assert not list(self.folder.glob("*unsaved*"))
 
     def check_store(self, store):
-        results = store.past_games(limit=999)
+        results = past(store)
         figures = store.statistics(KOENIGSBERG)
         assert (figures.played, figures.won) == (len(results), sum(result.won for result in results))
         assert figures.won_unaided == sum(result.won and not result.aided for result in results)
@@ -322,7 +323,7 @@ class World:
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_result_is_lost_doubled_or_wrongly_marked(folder, monkeypatch, seed):
-    monkeypatch.setattr(backlog, "PATIENCE", 0)
+    monkeypatch.setattr(backlog, "LOCK_TIMEOUT", 0)
     world = World(folder, seed)
     with world.lock:
         for _ in range(STEPS):

@@ -15,6 +15,7 @@ from patience.storage.records import StoreWarning
 from patience.storage.schema import VERSION
 
 from .playing import (
+    BACKUP,
     DATABASE,
     LOCKS,
     SEVENS,
@@ -29,6 +30,7 @@ from .playing import (
     finish,
     interrupt_after,
     kinds_of_warnings,
+    past,
     play,
     sql,
     warnings,
@@ -81,10 +83,11 @@ def test_what_was_missed_is_shown_at_once_and_stored_later(
         shown = everything(store)
         assert store.pending
         assert store.best(SEVENS, aided=False)[0].name == "Jürgen"
-        assert (store.past_games()[0].name, store.unfinished().history.cursor) == ("Ada", 5)
+        assert (past(store)[0].name, store.unfinished().history.cursor) == ("Ada", 5)
     pass_time(store, 2, 3)
     assert not store.pending
-    assert sorted(contents(folder)) == ["patience.lock", DATABASE]
+    store.close()
+    assert sorted(contents(folder)) == [BACKUP, "patience.lock", DATABASE]
     assert everything(open_store(read_only=True)) == shown
     assert warnings(store) == []
 
@@ -100,7 +103,7 @@ def test_each_long_spell_is_reported_once_and_so_is_its_end(store, folder, obsta
             assert warnings(store) == [StoreWarning("unwritable", folder)]
         pass_time(store, start + 9, start + 12)
         assert warnings(store) == [StoreWarning("resumed", folder)]
-    assert sql(folder, "SELECT deal FROM results ORDER BY deal") == [(1,), (101,)]
+    assert sql(folder, "SELECT deal FROM games ORDER BY deal") == [(1,), (101,)]
 
 
 def test_what_is_done_without_sight_of_the_file_still_comes_last(folder, open_store, monkeypatch):
@@ -117,7 +120,7 @@ def test_what_is_done_without_sight_of_the_file_still_comes_last(folder, open_st
         again = finish(store, won(2))
     store.retry(0)
     assert (store.settings(), store.games_in_progress()[0]) == ({"scale": "0"}, SEVENS)
-    assert store.past_games()[0] == again._replace(aided=True)
+    assert past(store)[0] == again._replace(aided=True)
 
 
 def test_a_folder_that_goes_away_and_comes_back_gets_what_it_missed(store, folder, open_store):
@@ -127,7 +130,7 @@ def test_a_folder_that_goes_away_and_comes_back_gets_what_it_missed(store, folde
     shutil.rmtree(folder)
     away.rename(folder)
     store.close()
-    assert [result.deal for result in open_store().past_games()] == [2, 1]
+    assert [result.deal for result in past(open_store())] == [2, 1]
 
 
 def test_retrying_is_free_without_need_and_pauses_otherwise(store, folder, monkeypatch):
@@ -142,19 +145,17 @@ def test_retrying_is_free_without_need_and_pauses_otherwise(store, folder, monke
 
 
 def test_a_lock_is_waited_for_briefly_and_only_once(store, folder, monkeypatch):
-    slept = []
-    monkeypatch.setattr(time, "sleep", slept.append)
-    monkeypatch.setattr(time, "monotonic", lambda: sum(slept))
+    monkeypatch.setattr(files, "locked", tries := Mock(wraps=files.locked))
     with a_hanging_copy(folder):
         assert_playable(store)
-    assert 0 < sum(slept) < 0.05
+    assert 0 < sum(call.args[1] for call in tries.call_args_list) < 0.05
 
 
 def test_a_copy_that_only_read_during_a_lock_sees_the_others_again(store, folder, open_store):
     with a_hanging_copy(folder):
-        assert store.past_games() == []
+        assert past(store) == []
     result = finish(open_store(), begun())
-    assert store.past_games() == [result]
+    assert past(store) == [result]
 
 
 @pytest.mark.parametrize("end", ["closed", "killed"])
@@ -168,28 +169,29 @@ def test_a_lock_that_outlasts_the_run_costs_nothing(store, folder, open_store, l
         assert everything(second) == shown
         second.close()
     assert everything(open_store()) == shown
-    assert sorted(contents(folder)) == ["patience.lock", DATABASE]
+    assert sorted(contents(folder)) == [BACKUP, "patience.lock", DATABASE]
 
 
+@pytest.mark.slow
 def test_an_interrupt_anywhere_during_a_lock_costs_no_move(store, folder, open_store, monkeypatch):
-    monkeypatch.setattr(backlog, "PATIENCE", 0)
+    monkeypatch.setattr(backlog, "LOCK_TIMEOUT", 0)
     saved = begun()
     with a_hanging_copy(folder):
         for lines in itertools.count():
             store.save(saved)
-            saved.borrowed += 1
+            saved.taken_over += 1
             with suppress(Interrupt), interrupt_after(lines):
                 store.save(saved)
                 break
     store.close()
-    assert open_store().unfinished().borrowed == saved.borrowed > 100
+    assert open_store().unfinished().taken_over == saved.taken_over > 100
 
 
 def test_a_disk_with_a_little_room_still_keeps_the_last_win(store, folder, open_store):
     with a_full_disk(folder, room=4096):
         result = finish(store, won(1))
         store.close()
-    assert open_store().past_games() == [result]
+    assert past(open_store()) == [result]
 
 
 @pytest.mark.parametrize("in_mid_run", [False, True])
@@ -237,7 +239,7 @@ def test_a_read_only_store_creates_no_folder(folder, open_store):
 @pytest.mark.parametrize("state", ["sound", "damaged", "killed while writing"])
 def test_a_read_only_store_shows_what_is_stored_and_changes_nothing(sample, folder, open_store, state):
     if state == "damaged":
-        sql(folder, "DROP TABLE tallies")
+        sql(folder, "DROP TABLE settings")
     elif state == "killed while writing":
         with closing(sqlite3.connect(sample)) as db:
             db.execute("PRAGMA synchronous = OFF")  # makes the journal valid from its first byte

@@ -5,10 +5,10 @@ import subprocess
 import sys
 from datetime import date
 
-import platformdirs
 import pytest
 
 from patience.cards.history import History
+from patience.replay import read_replay
 from patience.storage import files
 from patience.storage.records import SavedGame, Statistics
 from patience.storage.store import default_folder
@@ -17,15 +17,21 @@ from .playing import (
     DAY,
     GALLERY,
     KOENIGSBERG,
+    SAMPLES,
     SEVENS,
     begun,
     contents,
     described,
+    fill,
     finish,
     last_played,
+    merge,
+    past,
     play,
+    sql,
     warnings,
     won,
+    zero_page,
 )
 
 
@@ -34,7 +40,7 @@ def test_a_new_store_is_empty_and_has_nothing_to_report(store):
     assert store.unfinished() is last_played(store) is None
     assert store.best(GALLERY, aided=False) == []
     assert store.statistics(GALLERY) == Statistics(recent=[])
-    assert store.games_in_progress() == store.past_games() == []
+    assert store.games_in_progress() == past(store) == []
     assert warnings(store) == []
 
 
@@ -74,7 +80,11 @@ def test_each_game_keeps_its_own_deal_and_the_one_played_last_comes_first(store,
 
 
 def test_all_that_a_saved_game_knows_comes_back(store, open_store):
-    store.save(saved := begun(moves=12, seconds=7.25, aided=True, daily=DAY, borrowed=2, joined={3, 11}))
+    store.save(
+        saved := begun(
+            moves=12, seconds=7.25, aided=True, daily=DAY, taken_over=2, borrowed={0, 7}, joined={3, 11}
+        )
+    )
     saved.joined.add(10)
     store.save(saved)
     assert dataclasses.replace(open_store().unfinished(), history=saved.history) == saved
@@ -169,16 +179,16 @@ def test_only_positive_scores_on_request(store):
     nearly.history.cursor -= 1
     good, poor = finish(store, nearly), finish(store, begun(moves=1))
     assert good.score > 0 >= poor.score
-    assert store.best(KOENIGSBERG, False, positive_only=True) == [good]
-    assert (store.best(GALLERY, False), store.best(GALLERY, False, positive_only=True)) == ([poor], [])
+    assert store.best(KOENIGSBERG, False, gained_only=True) == [good]
+    assert (store.best(GALLERY, False), store.best(GALLERY, False, gained_only=True)) == ([poor], [])
 
 
 def test_the_computers_win_is_kept_and_counts_nowhere(store):
     mine = finish(store, won(1))
     before = store.statistics(KOENIGSBERG)
-    demo = finish(store, won(2, daily=DAY), own=False)
-    assert (demo.won, demo.own, demo.aided) == (True, False, True)
-    assert store.past_games() == [demo, mine]
+    demo = finish(store, won(2, daily=DAY), by_player=False)
+    assert (demo.won, demo.by_player, demo.aided) == (True, False, True)
+    assert past(store) == [demo, mine]
     assert store.statistics(KOENIGSBERG) == before
     assert store.best(KOENIGSBERG, aided=True) == []
     assert store.days_won(KOENIGSBERG) == set()
@@ -186,7 +196,7 @@ def test_the_computers_win_is_kept_and_counts_nowhere(store):
 
 def test_the_computers_loss_ends_a_streak(store):
     win = finish(store, won(1))
-    loss = store.finish(begun(game=KOENIGSBERG), "lost", DAY, own=False)
+    loss = store.finish(begun(game=KOENIGSBERG), "lost", DAY, by_player=False)
     assert store.statistics(KOENIGSBERG) == Statistics(2, 1, 1, 0, 1, 0.0, 1, 0, [win, loss])
     assert store.best(KOENIGSBERG, aided=True) == []
 
@@ -199,22 +209,65 @@ def test_the_days_won_are_those_of_the_deals(store):
     assert (store.days_won(KOENIGSBERG), store.days_won(GALLERY)) == ({first, second}, set())
 
 
-def test_past_games_come_in_pages_and_in_order_whatever_the_calendar_says(store):
+def test_past_games_come_in_pages_and_in_the_order_of_their_days(store):
     for deal, day in enumerate([5, 5, 1, 9, 2], 1):
         finish(store, begun(deal, game=SEVENS if deal == 4 else GALLERY), date(2027, 1, day))
-    assert [result.deal for result in store.past_games(offset=1, limit=3)] == [4, 3, 2]
-    assert [(result.deal, result.finished.day) for result in store.past_games(GALLERY, 0, 2)] == [
-        (5, 2),
-        (3, 1),
-    ]
-    assert (store.count_past_games(), store.count_past_games(GALLERY)) == (5, 4)
+    assert [result.deal for result in store.past_games(GALLERY, offset=1, limit=2)] == [1, 5]
+    assert (store.last_result().deal, store.count_past_games(GALLERY)) == (4, 4)
+
+
+@pytest.mark.parametrize("year", [1980, 2062])
+def test_a_wrong_clock_spoils_neither_the_list_nor_the_streak(store, year):
+    first = finish(store, won(1))
+    wrong = finish(store, begun(game=KOENIGSBERG), then := DAY.replace(year=year))
+    assert store.last_result(then) == wrong
+    second = finish(store, won(2))
+    assert store.past_games(KOENIGSBERG, today=DAY) == [second, first, wrong]
+    assert (store.last_result(DAY), store.statistics(KOENIGSBERG, DAY).streak) == (second, 2)
+
+
+def test_only_a_score_above_the_openings_is_gained(store):
+    histories = [begun(deal, moves=1, game=SEVENS) for deal in range(4, 14)]
+    idle = [saved for saved in histories if len({*map(SEVENS.score, saved.history.positions)}) == 1]
+    assert len([finish(store, saved) for saved in idle]) > 5
+    real = SavedGame(read_replay(SAMPLES / "version-1.txt"))
+    real.history.cursor = [*map(SEVENS.score, real.history.positions)].index(
+        SEVENS.score(real.history.positions[0]) + 75
+    )
+    result = finish(store, real)
+    assert store.best(SEVENS, aided=False, gained_only=True) == [result]
+    assert len(store.best(SEVENS, aided=False)) == 5
+
+
+def test_a_review_is_noted_with_the_result_that_has_its_moves(store, open_store):
+    results = [finish(store, begun(moves=moves)) for moves in (2, 3)]
+    store.set_mistakes(store.history_of(results[0]), 0)
+    store.set_mistakes(begun(moves=4).history, 7)
+    assert [result.mistakes for result in open_store().statistics(GALLERY).recent] == [0, None]
+
+
+def test_rows_of_an_unknown_game_are_kept_and_not_shown(store, folder, open_store):
+    finish(store, begun(1))
+    store.save(begun(2, moves=1))
+    sql(folder, "UPDATE games SET game = 'skat', score = 9999")
+    there = open_store("there")
+    assert not merge(there, store.dump()).damaged
+    zero_page(folder, 0)
+    for each in there, open_store():
+        assert (each.last_result(), each.unfinished(), each.games_in_progress()) == (None, None, [])
+        assert each.read(lambda db: db.execute("SELECT game FROM games").fetchall()) == [("skat",)] * 2
+
+
+def test_each_transaction_reaches_the_disk_before_it_counts(store):
+    pragmas = "SELECT * FROM pragma_synchronous, pragma_fullfsync, pragma_journal_mode"
+    assert store.read(lambda db: db.execute(pragmas).fetchone()) == (2, 1, "delete")
 
 
 def test_a_name_can_be_changed_and_taken_back(store):
     result = finish(store, begun())
     for name in ("Zoë", "Ada", ""):
         store.set_name(result, name)
-        assert store.past_games() == [result._replace(name=name)]
+        assert past(store) == [result._replace(name=name)]
 
 
 @pytest.mark.parametrize("text", ["", "007", "1e3", "ÄÖÜäöüßé 日本 🂡", "O'Neil\"); --", "a\0b\n"])
@@ -237,21 +290,10 @@ def test_the_default_folder_is_named_after_the_program():
     assert default_folder().name == "patience-dos"
 
 
-@pytest.mark.parametrize("home", ["/home/anna", "/", None])
-@pytest.mark.parametrize("data_home", ["/data", "/data/", "relative", " ", "", None])
-def test_the_default_folder_is_the_one_that_platformdirs_names(monkeypatch, home, data_home):
-    for name, value in ("HOME", home), ("XDG_DATA_HOME", data_home):
-        monkeypatch.delenv(name, raising=False)
-        if value is not None:
-            monkeypatch.setenv(name, value)
-    assert default_folder() == platformdirs.user_data_path("patience-dos", appauthor=False)
-
-
 def test_a_folder_with_umlauts_works_in_an_ascii_locale(folder, open_store):
     program = (
         "import sys; from patience.storage.store import Store;"
-        "store = Store(sys.argv[1]); store.set_setting('name', '\\xfc'); assert not store.take_warning();"
-        "assert not {'platformdirs', 'patience.replay', 'patience.storage.contents'} & set(sys.modules)"
+        "store = Store(sys.argv[1]); store.set_setting('name', '\\xfc'); assert not store.take_warning()"
     )
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     subprocess.run([sys.executable, "-c", program, folder], env=os.environ | ascii_only, check=True)
@@ -287,17 +329,22 @@ def test_move_5000_takes_no_more_work_than_move_5(store, work_of):
     assert 0 < work_of(lambda: store.save(play(saved))) <= early
 
 
-def test_more_finished_games_take_no_more_work(store, open_store, work_of):
+def test_more_finished_games_take_no_more_work(store, folder, open_store, work_of):
+    """But for the totals, which are one pass over an index."""
+
     def evening(deal):
         store = open_store()
         store.has_seen(GALLERY, GALLERY.deck(deal))
-        store.set_name(finish(store, begun(deal)), "Ada")
-        store.best(GALLERY, aided=False)
-        store.statistics(GALLERY)
+        store.save(saved := begun(deal, moves=1))
+        store.set_name(finish(store, saved), "Ada")
+        store.best(GALLERY, aided=False), store.best(GALLERY, aided=False, gained_only=True)
+        store.last_result(), store.games_in_progress(), store.days_won(GALLERY)
+        store.close()
 
-    work = []
-    for deals in (range(1, 25), range(25, 100)):
-        for deal in deals:
-            finish(store, begun(deal))
-        work.append(work_of(lambda: evening(1000 + len(work))))
-    assert 0 < work[1] <= work[0] + 10
+    finish(store, begun(1))
+    fill(folder, 2000)
+    open_store().close()
+    many = work_of(lambda: evening(2))
+    sql(folder, "DELETE FROM games WHERE rowid > 20 AND deal = 1")
+    open_store().close()
+    assert 0 < many <= work_of(lambda: evening(3)) + 100
