@@ -8,7 +8,6 @@ from typing import Any
 from patience.cards import Game, Position
 from patience.cards.view import view_of
 
-from .judge import Judge
 from .model import Model
 from .plain_model import PlainModel
 
@@ -21,12 +20,6 @@ def model_type(game: Game) -> type[Model[Any]]:
 def model_of(game: Game, position: Position, blind: bool = False) -> Model[Any]:
     """For all that can follow the position."""
     return model_type(game)(game, position, blind)
-
-
-def judge_of(model: Model[Any], position: Position) -> Judge:
-    """`JUDGE` in the game's `judge.py`, for all that can follow the position before a new card shows."""
-    judge: type[Judge] = beside_rules(model.game, "judge") or Judge
-    return judge(model, position)
 
 
 @cache

@@ -2,10 +2,11 @@
 
 from patience.cards import Game, Position, View
 
+from .deal_planner import DealPlanner
 from .lookup import beside_rules, model_type
 from .plain_planner import PlainPlanner
 from .planner import Planner
-from .sweeping import DealPlanner, SweepSolver
+from .sweeping import SweepSolver
 
 
 def solver_of(game: Game, position: Position) -> Planner:

@@ -7,7 +7,6 @@ from collections.abc import Hashable, Iterable, Iterator
 from heapq import heappop, heappush
 from typing import Any
 
-from .judge import Judge
 from .model import WON, Model, State
 
 _MOST_STATES = 400_000  # held at any moment; this is what bounds the memory
@@ -15,7 +14,6 @@ _MOST_REPEATS = 60  # each repeat sends a kind's states back into the queue, whi
 _FORGOTTEN_AT_ONCE = 1_000
 _EFFORT_TO_FORGET = 300
 _EFFORT_TO_DEFER = 4
-_LOG_ODDS_PER_ACTION = 0.003  # a plan should not be longer for next to nothing
 _NO_PARENT = -1
 
 # A node is a flat tuple because the garbage collector soon stops watching those, and so causes no pauses.
@@ -27,26 +25,16 @@ _Node = tuple[int, int, State, Hashable, Hashable, int, int, int, int]
 class Sweep:
     """If a sweep finds no win although it never had to drop a state, there is none.
 
-    The model's cost decides which states are expanded. Which of those is best, a judge may decide instead.
     The *origin* of a state is its parent, numbered in the order of expansion, and which child it is.
     Its *family* is the kind of the state from which its stage was entered.
     """
 
-    def __init__(
-        self,
-        model: Model[Any],
-        root: State,
-        width: int,
-        shunned: Iterable[State] = (),
-        judge: Judge | None = None,
-    ) -> None:
+    def __init__(self, model: Model[Any], root: State, width: int, shunned: Iterable[State] = ()) -> None:
         self.nodes = 0
         self.is_won = root[0] == WON
         self.dropped_states = False
         self.best = root  # of the latest stage that it has searched
-        self.nodes_to_best = 0
         self._model = model
-        self._judge = judge
         self._root = root
         self._width = width
         self._serial = 0
@@ -103,14 +91,9 @@ class Sweep:
             if model.is_hopeless(state):
                 yield model.effort_per_child
                 continue
-            if self._judge:
-                cost = depth * _LOG_ODDS_PER_ACTION - self._judge.log_odds(state)
-                yield self._judge.effort
-            else:
-                cost = priority - charged
+            cost = priority - charged
             if cost < lowest:
                 lowest, self.best, self._best_origin = cost, state, (parent, choice)
-                self.nodes_to_best = self.nodes
             expanded[kind] = min(repeats + 1, _MOST_REPEATS)
             if family is not None:
                 relatives[family] = kin + 1

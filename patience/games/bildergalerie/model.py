@@ -19,7 +19,7 @@ STEP = RANK_STEP * len(SUITS)
 _CARDS = dict(enumerate(sorted(pack_of(range(ACE + 1, KING + 1))), STEP))
 CODES = {card: code for code, card in _CARDS.items()}
 _FIRST_FOLLOWER = 2 * STEP
-_COPIES = 2
+COPIES = 2
 
 # A state is its stage, the number of free fields, the copies at home of each code, the bag and the piles.
 _HOME_START = 2
@@ -61,10 +61,10 @@ class Table:
         """Cards that take neither their twin's place nor a free field that a crossed card might need."""
         home = self.home
         for card in self.bag:
-            if home[card - STEP] == _COPIES and (card >= _FIRST_FOLLOWER or self.free):
+            if home[card - STEP] == COPIES and (card >= _FIRST_FOLLOWER or self.free):
                 yield card, _BAG
         for source, pile in enumerate(self.piles):
-            if pile and home[pile[-1] - STEP] == _COPIES and (pile[-1] >= _FIRST_FOLLOWER or not self.bag):
+            if pile and home[pile[-1] - STEP] == COPIES and (pile[-1] >= _FIRST_FOLLOWER or not self.bag):
                 yield pile[-1], source
 
     def move(self, card: int, source: int, target: int = _HOME) -> None:
@@ -88,6 +88,7 @@ class BildergalerieModel(Model[_Action]):
     effort_per_child = 10
     cost_per_repeat = 20
     last_stage_factor = 4
+    has_honest_chance = True
     chance_if_open = 0.1
 
     def __init__(self, game: Game, position: Position, blind: bool) -> None:
@@ -97,7 +98,7 @@ class BildergalerieModel(Model[_Action]):
         self._costs = Memo(_pile_cost)
 
     def pack(self, position: Position) -> State:
-        home = bytearray([_COPIES] * STEP + [0] * len(_CARDS))
+        home = bytearray([COPIES] * STEP + [0] * len(_CARDS))
         free, bag = 0, []
         for field, base_rank in BASE_RANK.items():
             if not (pile := position[field]):

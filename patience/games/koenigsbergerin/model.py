@@ -40,6 +40,7 @@ class KoenigsbergerinModel(Model[_Action]):
     cost_per_action = 5
     cost_per_repeat = 16
     cost_per_doubling = 28
+    has_honest_chance = True
     chance_if_open = 0.2
     last_stage_factor = 4
 

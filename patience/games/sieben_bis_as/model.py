@@ -38,6 +38,7 @@ _Action = tuple[int, int]  # from a field, to a field or _HOME
 
 class SiebenBisAsModel(Model[_Action]):
     effort_per_child = 7
+    has_honest_chance = True
     chance_if_open = 0.1
 
     def pack(self, position: Position) -> State:
