@@ -1,6 +1,6 @@
 """Train a game's coach by self-play, and write its weights into the game's folder.
 
-python tools/train.py GAME --rounds 6 --hasty-games 1000 --games 300 --nodes 1000
+python tools/train.py GAME --rounds 6 --hasty-games 1200 --games 300 --nodes 1000
 
 A judge first learns in rounds of hasty games. Then the coach plays in earnest, and the chance that it names
 is fitted to how those games end. A run that was stopped goes on where it was.
@@ -34,7 +34,7 @@ def parse_options(arguments: Sequence[str] | None) -> argparse.Namespace:
     add = partial(parser.add_argument, type=positive(int), metavar="N")
     add("--seed", default=1, help="chooses the deals and the network's first weights (default: 1)")
     add("--rounds", default=6, help="for a judge: how often it plays and learns (default: 6)")
-    add("--hasty-games", default=1_000, help="for a judge: games in each round (default: 1000)")
+    add("--hasty-games", default=1_200, help="for a judge: games in each round (default: 1200)")
     add("--games", help="games to fit the chance to; a judge can do without")
     add("--nodes", default=1_000, help="positions for each call in those games (default: 1000)")
     options = parser.parse_args(arguments)

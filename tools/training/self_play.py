@@ -17,8 +17,9 @@ from tools.surveys.runs import Record
 _NODES, _CANDIDATES = 100, 25  # before each deal
 _ENDGAME_WIDTH = 250
 _DRAWS_FOR_A_RIVAL = 3  # the best of them is the rival
+_CARELESS = 0.2  # the share of games that begin with some deals and no play, as a beginner's may
 _SURE = 3.0  # in log odds
-_WHIMS, _WHIMS_WHEN_SURE = 0.03, 0.5  # how often play goes on from the rival: bad states must be known too
+_WHIMS, _WHIMS_WHEN_SURE = 0.03, 0.5  # how often play goes on from the rival
 
 
 def play(game: Game, network: Network | None, deal: int) -> Record:
@@ -31,9 +32,12 @@ def play(game: Game, network: Network | None, deal: int) -> Record:
     judge: Judge = beside_rules(game, "judge")(model_of(game, view_of(position), blind=True), network)
     while moves := dealer.safe_moves(position):
         position = reduce(game.play, moves, position)
-    ranked, worth = _ranked(judge, dealer.pack(position))
+    state, deals = dealer.pack(position), game.deals_left(position)
+    for _ in range(random.randrange(deals) if random.random() < _CARELESS else 0):
+        state, deals = _dealt(dealer, state), deals - 1
+    ranked, worth = _ranked(judge, state)
     steps: list[tuple[str, str | bool]] = []
-    for deals_left in reversed(range(game.deals_left(position))):
+    for deals_left in reversed(range(deals)):
         if not ranked:
             break
         is_sure = worth > _SURE
