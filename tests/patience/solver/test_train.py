@@ -1,0 +1,98 @@
+import json
+from random import Random
+
+import numpy as np
+import pytest
+
+from patience.games import GAMES
+from patience.search import weights
+from patience.search.forecast import weighed
+from tools import train
+from tools.training import calibration, self_play
+from tools.training.learner import Learner
+
+SMALL = ["bildergalerie", "--rounds=2", "--hasty-games=2"]
+
+
+@pytest.fixture
+def file(tmp_path, monkeypatch):
+    monkeypatch.setattr(weights, "folder_of", lambda game: tmp_path)
+    monkeypatch.setattr(train, "JOURNALS", tmp_path / "journals")
+    yield tmp_path / "weights" / "bildergalerie.json"
+    weights.weights_of.cache_clear()
+
+
+@pytest.mark.slow
+def test_a_seed_gives_the_same_weights_however_the_run_is_cut_up(file, monkeypatch):
+    train.main([*SMALL, "--jobs=1"])
+    at_one_go, learn, rounds = file.read_text(), Learner.learn, []
+
+    def learn_or_stop(learner, games):
+        rounds.append(learner.rounds)
+        if len(rounds) == 2:
+            raise KeyboardInterrupt
+        learn(learner, games)
+
+    monkeypatch.setattr(Learner, "learn", learn_or_stop)
+    with pytest.raises(KeyboardInterrupt):
+        train.main([*SMALL, "--jobs=2"])
+    train.main([*SMALL, "--jobs=2"])
+    assert rounds == [0, 1, 1]
+    assert file.read_text() == at_one_go
+    train.main([*SMALL, "--jobs=1", "--seed=2"])
+    assert file.read_text() != at_one_go
+    assert list(json.loads(at_one_go)) == ["layers"]
+
+
+def test_wins_and_losses_are_handed_back_to_earlier_states():
+    """In this game a state is a stage and a side, and only side 1 wins. Each state has to learn that."""
+    steps = [(f"02{side:02}", f"01{side:02}") for side in (0, 1)] + [("0100", False), ("0101", True)]
+    learner = Learner(lambda states: np.array(list(map(list, states)), float), seed=1)
+    learner.learn([{"steps": steps}] * 3_000)
+    lost, won = learner.network(np.array([[2, 0], [2, 1]]))
+    assert lost < -1 < 1 < won
+
+
+def test_a_hasty_game_notes_a_pair_of_states_and_their_sequels_at_each_deal():
+    game = GAMES["koenigsbergerin"]
+    steps = self_play.play(game, None, 2)["steps"]
+    assert len(steps) == 18
+    assert any(best != rival for (best, _), (rival, _) in zip(steps[::2], steps[1::2], strict=True))
+    assert all(int(sequel[:2], 16) == int(state[:2], 16) - 1 for state, sequel in steps[:-2])
+    assert {type(sequel) for _, sequel in steps[-2:]} == {bool}
+
+
+def test_a_chance_is_fitted_to_the_outcomes():
+    random = Random(1)
+    games = [
+        {"won": random.random() < chance, "calls": [{"aces": aces, "whim": random.random()}]}
+        for aces, chance in [(10, 0.2), (30, 0.8)] * 500
+    ]
+    fitted = calibration.fit(games)
+    chances = [weighed(fitted, {"aces": aces, "whim": 0.5}) for aces in (10, 20, 30)]
+    assert chances == pytest.approx([0.2, 0.5, 0.8], abs=0.04)
+
+
+def test_a_game_in_earnest_notes_the_traits_before_each_deal():
+    game = GAMES["koenigsbergerin"]
+    calls = calibration.play(game, calibration.traits_of(game), 10, 2)["calls"]
+    assert [call["stage"] for call in calls] == list(range(10, 1, -1))
+
+
+def test_wins_alone_teach_no_chance():
+    with pytest.raises(SystemExit, match="only from wins and losses"):
+        calibration.fit([{"won": True, "calls": [{"aces": 1}]}])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("sieben_bis_as", "has nothing to train"),
+        ("bildergalerie --rounds 0", "--rounds: must be more than 0"),
+        ("bildergalerie --rounds 9999", "only 890,000 deals"),
+    ],
+)
+def test_a_bad_option_is_named(arguments, cause, capsys):
+    with pytest.raises(SystemExit):
+        train.main(arguments.split())
+    assert cause in capsys.readouterr().err
