@@ -11,9 +11,11 @@ from patience.storage.records import Outcome, Result, SavedGame
 from patience.storage.store import Store
 
 from . import playback
-from .coach import Coach, Hint, Task
+from .coach import Coach, Hint
+from .full_sight import FullSight
 from .options import Options
 from .playback import Change
+from .task import Task
 
 LAST_GAME = "last_game"  # the name under which it is remembered
 SECONDS_PER_BORROWED_MOVE = 3.0  # a move of the demo or of a replay must not come free
@@ -49,6 +51,7 @@ class Session:
         self._options = options
         self._today = today
         self._coach = Coach(self.history)
+        self._full_sight = FullSight(self.history)
         self._examined: Position | None = None
         self._unsaved = True
         self._unrevealed = False
@@ -160,17 +163,17 @@ class Session:
         return self._coach.hint()
 
     def winnability(self) -> Task[str]:
-        """Whether the game can be won with full sight of the stock: "won", "lost" or "unknown"."""
+        """Whether the game can be won with full sight of all cards: "won", "lost" or "unknown"."""
         self._mark_aided()
-        return self._coach.winnability()
+        return self._full_sight.winnability()
 
     def last_winnable(self) -> Task[int | None]:
         self._mark_aided()
-        return self._coach.last_winnable()
+        return self._full_sight.last_winnable()
 
     def _mark_aided(self) -> None:
-        if not self.aided:
-            self._saved.aided = self._unrevealed = self._unsaved = True
+        """The deck too, even if this game is aided already: another may have the same cards."""
+        self._saved.aided = self._unrevealed = self._unsaved = True
 
     # The clock
 

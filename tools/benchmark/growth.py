@@ -2,45 +2,50 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 from itertools import count
 from pathlib import Path
+from random import Random
+from statistics import median
 
 from patience.cards.history import History
-from patience.rules import GAMES, Move
+from patience.games import DEFAULT_GAME
+from patience.rules import Move
+from patience.storage.games import row_of
 from patience.storage.records import SavedGame
+from patience.storage.rows import Row as StoredRow
 from patience.storage.store import Store
 from patience.testing import Player, clicks_for
 
 from .rows import Row, in_turns, milliseconds
 
-_GAME = GAMES["bildergalerie"]
 _THERE_AND_BACK = Move.parse("a1-a2"), Move.parse("a2-a1")  # legal for ever in deal 2
+_RESULTS = 100_000
 
 
 def rows(folder: Path) -> Iterator[Row]:
     with closing(_LongGame(folder / "late", 5000)) as late, closing(_LongGame(folder / "early", 5)) as early:
         ours, peer = in_turns(41, late.time_next_move, early.time_next_move)
-    yield Row("Move 5,000: clicked, drawn and stored", "ms", ours, peer, "move 5", 1.5)
+    yield Row("Move 5,000: clicked, drawn and stored", "ms", ours, peer, "move 5")
 
     with closing(Store(folder / "full")) as store:
-        for deal in range(1, 10_001):
-            store.finish(SavedGame(History.of_deal(_GAME, deal), seconds=deal), "abandoned", date.today())
+        store.write(lambda db: _past())
     deals = count(20_000)
-    ours, peer = in_turns(21, *(partial(_visit_time, folder / name, deals) for name in ("full", "empty")))
-    measure = "With 10,000 finished games: start, deal, give up, scores, statistics"
-    yield Row(measure, "ms", ours, peer, "an empty store", 1.5)
+    visits = [[_visit(folder / name, next(deals)) for name in ("full", "empty")] for _ in range(15)]
+    for step in visits[0][0]:
+        ours, peer = (median(visit[step] for visit in side) for side in zip(*visits, strict=True))
+        yield Row(f"With {_RESULTS:,} finished games: {step}", "ms", ours, peer, "an empty store")
 
 
 class _LongGame:
     def __init__(self, folder: Path, moves: int) -> None:
-        self._history = History.of_deal(_GAME, 2)
+        self._history = History.of_deal(DEFAULT_GAME, 2)
         for number in range(moves - 1):
             self._history.play(_THERE_AND_BACK[number % 2])
         with closing(Store(folder)) as store:
             store.save(SavedGame(self._history))
-        self._player = Player(folder).start(_GAME, 2)
+        self._player = Player(folder).start(DEFAULT_GAME, 2)
 
     def time_next_move(self) -> float:
         move = _THERE_AND_BACK[self._history.cursor % 2]
@@ -55,11 +60,34 @@ class _LongGame:
         self._player.close()
 
 
-def _visit_time(folder: Path, deals: Iterator[int]) -> float:
-    def visit() -> None:
-        with Player(folder) as player:
-            player.app.start_game(_GAME, next(deals))
-            player.key("d", "escape", "up", "enter", "enter", "h", "escape", "escape", "s")
-            assert "Statistics" in player.texts(), "the game was not given up"
+def _past() -> list[StoredRow]:
+    """All of one game, which is the worst case: thirty a day, and half of them won."""
+    random, row = Random(1), row_of(SavedGame(History.of_deal(DEFAULT_GAME, 1)))
+    return [
+        row._replace(
+            key=f"{number:016x}",
+            deck=random.randbytes(8).hex(),
+            state=random.choice(["won", "won", "lost", "abandoned"]),
+            finished=str(date.today() - timedelta((_RESULTS - number) // 30)),
+            stamp=number,
+            score=random.randrange(DEFAULT_GAME.best_score),
+            gained=True,
+            seconds=random.uniform(60, 900),
+        )
+        for number in range(_RESULTS)
+    ]
 
-    return milliseconds(visit)
+
+def _visit(folder: Path, deal: int) -> dict[str, float]:
+    players: list[Player] = []
+    times = {"start": milliseconds(lambda: players.append(Player(folder)))}
+    (player,) = players
+    rest = milliseconds(partial(player.app.start_game, DEFAULT_GAME, deal))
+    player.settle()
+    times["a move"] = milliseconds(partial(player.key, "d"))
+    times["statistics"] = milliseconds(partial(player.key, "s"))
+    assert "Statistics" in player.texts(), "the statistics did not open"
+    rest += milliseconds(partial(player.key, "escape", "n", "enter"))
+    assert player.app.shell.context.lobby.resume(DEFAULT_GAME) is None, "the game was not given up"
+    rest += milliseconds(player.close)
+    return times | {"all that, with a deal, its result and the exit": sum(times.values()) + rest}

@@ -10,7 +10,7 @@ from .playing import DATABASE, SAMPLES
 
 
 @pytest.fixture(autouse=True)
-def _impatient_at_close(monkeypatch):
+def _short_wait_at_close(monkeypatch):
     monkeypatch.setattr(backlog, "LOCK_TIMEOUT_AT_CLOSE", 0.01)
 
 

@@ -109,12 +109,14 @@ def assert_set_aside_once(open_store, sample):
     assert warnings(later) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruin", RUINS)
 def test_a_ruined_file_is_set_aside(sample, open_store, ruin):
     sample.write_bytes(RUINS[ruin](sample.read_bytes()))
     assert_set_aside_once(open_store, sample)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("version", "statement"), WRONG_VALUES)
 def test_a_file_with_wrong_values_is_set_aside(sample, folder, open_store, statement):
     sql(folder, statement)
@@ -131,7 +133,7 @@ def test_an_illegal_move_costs_only_the_moves_from_there_on(sample, version, fol
     assert after == before
 
 
-@pytest.mark.parametrize("defensive", [False, True])
+@pytest.mark.parametrize("defensive", [False, pytest.param(True, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("ruin", ["first page zeroed", "version flipped", "last byte added"])
 def test_without_its_schema_or_its_length_a_file_still_gives_all(
     sample, version, folder, open_store, monkeypatch, ruin, defensive
@@ -255,6 +257,7 @@ def test_a_folder_that_is_deleted_in_mid_run_is_written_back_whole(sample, folde
     assert everything(open_store()) == before
 
 
+@pytest.mark.slow
 def test_whichever_page_is_zeroed_a_deck_gives_one_unaided_win(open_store, folder):
     first = open_store()
     finish(first, won(1))
@@ -270,6 +273,7 @@ def test_whichever_page_is_zeroed_a_deck_gives_one_unaided_win(open_store, folde
         store.close()
 
 
+@pytest.mark.slow
 def test_whichever_page_is_zeroed_a_running_copy_loses_nothing_of_its_own(open_store, folder):
     store = open_store()
     assert_playable(store)
@@ -365,6 +369,7 @@ def test_no_error_escapes_whichever_bytes_are_changed(sample, open_store, read_o
         assert kinds_of_warnings(store) in ([], ["damaged"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [

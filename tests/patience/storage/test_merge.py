@@ -177,6 +177,7 @@ def test_a_name_from_either_side_is_kept(pair):
     assert past(here)[0].name == "Ada"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_the_order_of_merging_does_not_matter(open_store, seed):
     chance, machines = random.Random(seed), [open_store(f"machine {n}") for n in range(3)]

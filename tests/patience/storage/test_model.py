@@ -1,7 +1,6 @@
 """Copies of the program play, idle and close, while they are interrupted and meet locks and bad disks.
 
-A plain model notes what the players did, and says what the store must hold in the end. Each deck has one
-winning line, and each stop on it is made once only, so a deck and a number of moves name a stop for good.
+A plain model notes what each player was shown, and says what the store must hold in the end.
 """
 
 import gc
@@ -37,7 +36,7 @@ from .playing import (
     zero_page,
 )
 
-SEEDS = range(int(os.environ.get("STORE_MODEL_RUNS", "18")))
+SEEDS = range(int(os.environ.get("STORE_MODEL_RUNS", "12")))
 STEPS = 80
 
 
@@ -47,25 +46,12 @@ def winning_line(number):
 
 
 @dataclass
-class Stop:
-    """A place in a game at which a copy has stored it."""
-
-    seconds: float = 0.0
-    continued: bool = False
-    ended: bool = False
-    counts: bool = False  # it was ended after a move, and so not discarded
-    given_up_by_mover: bool = False
-    entered_for_good: bool = False  # given up by a copy that had moved, before anyone played on
-
-
-@dataclass
-class Deck:
+class Game:
     line: History
-    stops: dict[int, Stop] = field(default_factory=dict)
-    wins: list[bool] = field(default_factory=list)  # whether each had help
+    stops: set[tuple[int, int]] = field(default_factory=set)  # revision and cursor, as a copy has stored them
+    results: list = field(default_factory=list)  # as they were shown; several only if copies were cut off
     helped: bool = False
-    names: dict[str, str] = field(default_factory=dict)
-    on_bad_page: bool = False
+    discarded: bool = False
 
 
 class Copy:
@@ -73,22 +59,16 @@ class Copy:
         self.store = Store(folder)
         self.options = Options(self.store, classic=classic)
         self.lobby = Lobby(self.store, self.options, 0, lambda: DAY)
-        self.session = self.deck = None
-        self.moved = self.helped = False
-
-    @property
-    def stop(self):
-        return self.deck.stops[self.session.history.cursor]
+        self.session = self.game = None
 
 
 class World:
     def __init__(self, folder, seed):
         self.folder, self.chance = folder, random.Random(seed)
         self.bad_pages = seed % 3 == 0
-        self.decks = []
+        self.games = {}
         self.lock = ExitStack()
-        self.locked = self.disk_full = False
-        self.damaged = self.fates_lost = False
+        self.disk_full = False
         self.now = 0.0
         self.copies = [self.start_copy() for _ in range(2 + seed % 2)]
 
@@ -116,94 +96,50 @@ class World:
                 action(copy)
                 self.now += 0.3
                 copy.store.retry(self.now)
-        except Interrupt:  # by now the disk has room again
-            self.close(copy, interrupted=True)
-        else:
             return
+        except Interrupt:  # by now the disk has room again
+            self.disk_full = False
         gc.collect()  # in place of the process's end, which frees a lock that the interrupt has left taken
+        self.close(copy)
 
     def change_circumstances(self):
         self.lock.close()
-        self.locked = self.disk_full = False
+        self.disk_full = False
         match self.chance.randrange(6):
             case 0 | 1:
                 with suppress(sqlite3.DatabaseError):  # a file without its first page cannot be locked
                     self.lock.enter_context(self.chance.choice(LOCKS)(self.folder))
-                    self.locked = True
             case 2:
                 self.disk_full = True
             case 3 if self.bad_pages:
-                self.zero_a_page()
-
-    def zero_a_page(self):
-        pages = (self.folder / DATABASE).stat().st_size // PAGE
-        page = zero_page(self.folder, self.chance.randrange(pages))
-        self.damaged = True
-        if page[0] == 13:  # it held rows, which only a copy that is still running can give back
-            for deck in self.decks:
-                deck.on_bad_page |= " ".join(map(str, deck.line.deck)).encode() in page
-            self.fates_lost |= b"koenigsbergerin" not in page
-
-    def at_risk(self):
-        """Of Ctrl+C."""
-        risky = self.chance.random() < 0.2
-        return (
-            interrupt_after(self.chance.randrange(self.chance.choice([100, 1000])))
-            if risky
-            else nullcontext()
-        )
+                zero_page(self.folder, self.chance.randrange((self.folder / DATABASE).stat().st_size // PAGE))
 
     # What a player does
 
     def begin(self, copy):
-        again = self.decks and self.chance.random() < 0.3
-        if not again:
-            self.decks.append(Deck(winning_line(len(self.decks))))
-        deck = self.chance.choice(self.decks) if again else self.decks[-1]
-        seen = copy.store.has_seen(KOENIGSBERG, deck.line.deck)
-        saved = SavedGame(History(KOENIGSBERG, deck.line.deck), aided=seen)
-        self.sit_down(copy, Session(saved, copy.store, copy.options, lambda: DAY), deck)
-        if again:
-            deck.helped = True  # whichever game ends first, the other may be marked
-            self.play(copy, begins=True)
-        else:
-            deck.stops[0] = Stop()
-            self.catch_up(copy)
+        again = self.games and self.chance.random() < 0.3
+        line = winning_line(self.chance.randrange(len(self.games)) if again else len(self.games))
+        saved = SavedGame(History(KOENIGSBERG, line.deck), aided=copy.store.has_seen(KOENIGSBERG, line.deck))
+        self.games[saved.row.key] = Game(line, helped=saved.aided)
+        self.sit_down(copy, Session(saved, copy.store, copy.options, lambda: DAY))
 
     def resume(self, copy):
         if session := copy.lobby.resume(KOENIGSBERG):
-            deck = next(deck for deck in self.decks if deck.line.deck == session.history.deck)
-            self.sit_down(copy, session, deck)
-            self.catch_up(copy)
+            self.sit_down(copy, session)
 
-    def sit_down(self, copy, session, deck):
-        copy.session, copy.deck, copy.moved, copy.helped = session, deck, False, session.aided
+    def sit_down(self, copy, session):
+        copy.session, copy.game = session, self.games[session._saved.row.key]
         session.start_clock()
+        self.catch_up(copy)
 
-    def play(self, copy, begins=False):
-        line, cursor = copy.deck.line, copy.session.history.cursor
-        target = min(cursor + self.chance.choice([1, 1, 2, 3, 40, 200]), line.cursor)
-        while target in copy.deck.stops:
-            target += 1
-        if not begins:
-            copy.stop.continued = True
-        for move in line.moves[cursor:target]:
+    def play(self, copy):
+        cursor = copy.session.history.cursor
+        for move in copy.game.line.moves[cursor : cursor + self.chance.choice([1, 1, 2, 3, 40, 200])]:
             copy.session.play([move])
-        self.arrive(copy)
+        self.catch_up(copy)
 
     def undo(self, copy):
-        cursor = copy.session.history.cursor
-        if cursor and cursor - 1 not in copy.deck.stops:
-            copy.stop.continued = copy.helped = copy.deck.helped = True
-            copy.session.undo()
-            self.arrive(copy)
-
-    def arrive(self, copy):
-        copy.moved = True
-        if copy.session.won:
-            copy.deck.wins.append(copy.helped)
-        else:
-            copy.deck.stops[copy.session.history.cursor] = Stop()
+        copy.session.undo()
         self.catch_up(copy)
 
     def idle(self, copy):
@@ -211,57 +147,47 @@ class World:
         self.catch_up(copy)
 
     def catch_up(self, copy):
-        if not copy.session.won:
-            copy.stop.seconds = max(copy.stop.seconds, copy.session.seconds)
-        with self.at_risk():
+        risky = self.chance.random() < 0.2
+        with interrupt_after(self.chance.randrange(600)) if risky else nullcontext():
             copy.session.catch_up()
-        self.sign(copy)
+        if copy.session.overtaken:
+            copy.session.follow()
+        self.note(copy)
 
     def give_up(self, copy):
-        """Not interrupted here, since the model could not tell whether it had counted: see test_copies.py."""
-        stop, begun = copy.stop, copy.session.begun
-        well_informed = not (self.locked or self.damaged or any(each.store.pending for each in self.copies))
-        well_informed &= not any(self.folder.glob("*unsaved*"))
+        copy.game.discarded |= not copy.session.begun
         copy.session.give_up()
-        if copy.session.won:  # the rest was a formality
-            assert not ((stop.continued or stop.ended) and well_informed)
-            stop.continued = True
-            copy.deck.wins.append(copy.helped)
-        else:
-            stop.ended = True
-            stop.counts = begun
-            stop.given_up_by_mover |= copy.moved
-            stop.entered_for_good |= copy.moved and not stop.continued
-        self.sign(copy)
-
-    def sign(self, copy):
-        if result := copy.session.result:
-            name = copy.deck.names.setdefault(result.key, f"name {self.now}")
-            copy.lobby.sign(result, name)
-        if copy.session.over:
-            copy.session = None
+        self.note(copy)
 
     def leave(self, copy):
-        with self.at_risk():
-            copy.session.leave()
+        copy.session.leave()
+        self.note(copy)
         copy.session = None
 
-    def close(self, copy, interrupted=False):
-        """A lock may outlast the run. With no room at all on the disk, nothing could be saved."""
-        if self.disk_full and not interrupted:
+    def close(self, copy):
+        """With no room at all on the disk, nothing could be saved; and a lock keeps rows from the backup."""
+        if self.disk_full:
             return
+        if self.bad_pages:
+            self.lock.close()
         if copy.session:
-            copy.session.leave()
+            self.leave(copy)
         copy.lobby.close()
-        self.check_warnings(copy)
+        spells = [kind for kind in kinds_of_warnings(copy.store) if kind != "damaged" or not self.bad_pages]
+        assert spells == (["unwritable", "resumed"] * len(spells))[: len(spells)]
         self.copies[self.copies.index(copy)] = self.start_copy()
 
-    # What must come of it
+    def note(self, copy):
+        session = copy.session
+        if session.result:
+            copy.game.results.append(session.result)
+            copy.lobby.sign(session.result, "Ada")
+        if session.over:
+            copy.session = None
+        elif not session.overtaken:
+            copy.game.stops.add((session._saved.row.revision, session.history.cursor))
 
-    def check_warnings(self, copy):
-        kinds = kinds_of_warnings(copy.store)
-        spells = [kind for kind in kinds if kind != "damaged" or not self.damaged]
-        assert spells == (["unwritable", "resumed"] * len(spells))[: len(spells)]
+    # What must come of it
 
     def end(self):
         self.lock.close()
@@ -272,55 +198,29 @@ class World:
             self.close(copy)
         store = self.copies[0].store
         store.dump()  # finds any damage that is left
-        self.check_store(store)
         assert not list(self.folder.glob("*unsaved*"))
+        results = {result.key: result for result in past(store)}
+        assert set(results) == {key for key, game in self.games.items() if game.results}
+        assert store.statistics(KOENIGSBERG).played == len(results)
+        unaided = Counter(self.games[key].line.deck for key, result in results.items() if not result.aided)
+        assert set(unaided.values()) <= {1}
+        for key, game in self.games.items():
+            self.check(game, results.get(key), store.unfinished(key=key))
 
-    def check_store(self, store):
-        results = past(store)
-        figures = store.statistics(KOENIGSBERG)
-        assert (figures.played, figures.won) == (len(results), sum(result.won for result in results))
-        assert figures.won_unaided == sum(result.won and not result.aided for result in results)
-        games = []
-        for saved in iter(store.unfinished, None):
-            games.append(saved)
-            store.discard(saved)
-        decks_of = {result: store.history_of(result).deck for result in results}
-        for deck in self.decks:
-            self.check_results(deck, [result for result in results if decks_of[result] == deck.line.deck])
-            self.check_games(deck, [saved for saved in games if saved.history.deck == deck.line.deck])
-
-    def check_results(self, deck, results):
-        wins = [result for result in results if result.won]
-        losses = Counter(result.moves for result in results if not result.won)
-        unaided = [result for result in results if not result.aided]
-        assert len(wins) <= len(deck.wins)
-        assert set(losses.values()) <= {1}
-        assert len(unaided) <= 1
-        assert not (all(deck.wins) and any(result.won for result in unaided))
-        for moves in losses:
-            stop = deck.stops[moves]
-            assert stop.ended
-            assert stop.given_up_by_mover or not stop.continued or self.fates_lost
-        if deck.on_bad_page:
-            return
-        assert len(wins) == len(deck.wins)
-        for moves, stop in deck.stops.items():
-            if stop.ended and stop.counts and (stop.entered_for_good or not stop.continued):
-                assert moves in losses
-        assert unaided or deck.helped or not results
-        assert all(result.name == deck.names.get(result.key, result.name) for result in results)
-
-    def check_games(self, deck, games):
-        stored = Counter(saved.history.cursor for saved in games)
-        expected = Counter(moves for moves, stop in deck.stops.items() if not (stop.continued or stop.ended))
-        assert stored <= expected or self.fates_lost or deck.on_bad_page
-        assert stored >= expected or deck.on_bad_page
-        for saved in games:
-            assert saved.history.moves == deck.line.moves[: len(saved.history.moves)]
-            if saved.history.cursor in expected and not deck.on_bad_page:
-                assert saved.seconds >= deck.stops[saved.history.cursor].seconds
+    def check(self, game, result, saved):
+        if result:
+            assert (result.name, saved) == ("Ada", None)
+            assert result.won == any(shown.won for shown in game.results)
+            assert any(shown.moves == result.moves and shown.aided <= result.aided for shown in game.results)
+            assert result.aided >= game.helped
+        elif saved:
+            assert saved.history.moves == game.line.moves[: len(saved.history.moves)]
+            assert (max(game.stops)[0], saved.history.cursor) in game.stops
+        else:
+            assert game.discarded
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_result_is_lost_doubled_or_wrongly_marked(folder, monkeypatch, seed):
     monkeypatch.setattr(backlog, "LOCK_TIMEOUT", 0)

@@ -70,6 +70,7 @@ def play_a_little(store):
     store.set_setting("scale", "3")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("from_the_start", [False, True])
 @pytest.mark.parametrize("obstacle", OBSTACLES)
 def test_what_was_missed_is_shown_at_once_and_stored_later(

@@ -1,5 +1,7 @@
 """Saved games, honest scores, replays and trouble with the data folder, as the player meets them."""
 
+import shutil
+
 import numpy as np
 import pytest
 
@@ -7,7 +9,6 @@ from patience.replay import read_replay
 from patience.rules import GAMES
 from patience.storage.store import Store
 from patience.testing import Player
-from tests.patience.rules.positions import GAMES_OF_1994
 
 from .helpers import (
     GALLERY,
@@ -56,14 +57,15 @@ def test_the_answer_to_a_click_is_presented_before_it_is_stored(player, monkeypa
     assert order == ["present", "store"]
 
 
+@pytest.mark.slow
 def test_each_game_keeps_its_own_deal(player):
-    for game in GAMES_OF_1994:
-        player.start(game, WON_DEAL).play(winning_moves(game)[0])
-    for game in GAMES_OF_1994:
-        player.key("q")
-        choose(player, f"game.{game}")
-        choose(player, "answer.resume")
-        assert table(player).history.moves == winning_moves(game)[:1]
+    first_moves = {}
+    for game in GAMES.values():
+        first_moves[game] = game.moves(player.start(game, WON_DEAL).position)[0]
+        player.play(first_moves[game])
+    for game, move in first_moves.items():
+        player.app.start_game(game)
+        assert table(player).history.moves == [move]
 
 
 @pytest.mark.parametrize(("answer", "deal", "played"), [("new", 7, 1), ("resume", 2, 0), ("cancel", 2, 0)])
@@ -204,7 +206,7 @@ def test_each_aid_is_announced_marks_the_game_and_survives_a_restart(player, key
     with restart(player) as player:
         player.key("enter")
         abandon(player)
-        assert [len(high_scores(player, "sieben_bis_as", aided)) for aided in (False, True)] == [0, 1]
+        assert [result.aided for result in statistics(player, "sieben_bis_as").recent] == [True]
 
 
 def test_the_current_and_the_last_game_are_exported(player):
@@ -238,8 +240,8 @@ def test_saving_goes_on_once_the_folder_can_be_written_again(tmp_path):
             assert [result.name for result in high_scores(other, "sieben_bis_as")] == ["Ada"]
 
 
-@pytest.mark.parametrize("how", ["key", "command", "menu"])
-def test_a_copy_in_which_nobody_moved_changes_nothing(player, how):
+@pytest.mark.parametrize("how", ["key", "command"])
+def test_a_copy_that_has_fallen_behind_cannot_give_the_game_up(player, how):
     moves = winning_moves("sieben_bis_as")
     player.start("sieben_bis_as", WON_DEAL).play(*moves[:5])
     with Player(player.data_dir, "de") as idle:
@@ -247,14 +249,52 @@ def test_a_copy_in_which_nobody_moved_changes_nothing(player, how):
         player.play(*moves[5:10])
         if how == "key":
             idle.key("n", "enter")
-        elif how == "command":
-            idle.start("sieben_bis_as", 7)
         else:
-            idle.key("q")
-            choose(idle, "game.sieben_bis_as", "answer.new")
+            idle.start("sieben_bis_as", 7)
         win(player)
     assert [result.score for result in high_scores(player, "sieben_bis_as")] == [2400]
     assert statistics(player, "sieben_bis_as").played == 1
+
+
+@pytest.mark.slow
+def test_one_game_in_two_copies_has_one_result_and_each_copy_follows(player):
+    moves = winning_moves("sieben_bis_as")
+    player.start("sieben_bis_as", WON_DEAL).play(moves[0])
+    with Player(player.data_dir, "de") as second:
+        second.key("enter")
+        player.play(*moves[1:6])
+        second.wait(1)
+        assert (second.position, says(second, "notice.played_elsewhere")) == (player.position, True)
+        win(second)
+        player.wait(1)
+        assert (player.position, says(player, "message.ended_elsewhere")) == (second.position, True)
+    player.key("enter")
+    player.settle()
+    figures = statistics(player, "sieben_bis_as")
+    assert (screen(player), unfinished(player), figures.played, figures.streak) == ("MainMenu", None, 1, 1)
+
+
+def test_a_move_on_a_table_that_is_out_of_date_gives_way(player):
+    player.start("bildergalerie", WON_DEAL).play("a1-a2")
+    with Player(player.data_dir, "de") as second:
+        second.key("enter")
+        player.play("a2-a1")
+        second.key("d")
+        second.settle()
+        assert (moves_made(second), says(second, "notice.played_elsewhere")) == ("a1-a2 a2-a1", True)
+
+
+def test_a_data_folder_that_is_deleted_in_mid_run_comes_back_and_the_player_is_told(tmp_path):
+    with Player(tmp_path / "data") as player:
+        player.start("bildergalerie", 8).play("deal")
+    with Player(tmp_path / "data") as player:
+        player.start("bildergalerie", WON_DEAL)
+        shutil.rmtree(player.data_dir)
+        player.key("d")
+        player.wait_until(lambda: says(player, "title.store_restored"))
+    with Player(tmp_path / "data") as player:
+        assert [result.deal for result in statistics(player).recent] == [8]
+        assert unfinished(player).history.cursor == 1
 
 
 def test_scores_are_saved_as_a_file_and_loaded_by_dropping_it(player, tmp_path_factory):

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.patience.storage.playing import SAMPLES
 from tests.patience.ui.helpers import winning_moves
 from tests.patience.web.visitor import Visitor
 
@@ -33,6 +34,29 @@ TRANSACTIONS_WHEN_HIDDEN_AND_SHOWN = """async script => {
         return count;
     });
 }"""
+
+OPENS_THOUGH_BUSY = """async script => {
+    const opening = (await import(script)).openShelf();
+    for (const end = Date.now() + 11000; Date.now() < end; );
+    return Boolean(await opening);
+}"""
+
+NOTE_CONNECTION_AND_PERSIST = """
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...all) {
+        return transaction.apply((window.connection = this), all);
+    };
+    navigator.storage.persist = async () => (localStorage.persists = Number(localStorage.persists ?? 0) + 1);
+"""
+
+PUT_AS_THE_LAST_RELEASE_DID = """copies => new Promise(done => {
+    const request = indexedDB.open("patience-dos", 1);
+    request.onupgradeneeded = () => {
+        const shelf = request.result.createObjectStore("copies", { keyPath: "key" });
+        for (const key in copies) shelf.put({ key, bytes: new Uint8Array(copies[key]), replaced: [] });
+    };
+    request.onsuccess = () => done(request.result.close());
+})"""
 
 
 def names(moves):
@@ -112,6 +136,56 @@ def test_two_tabs_lose_nothing(new_profile, url):
     )
     assert later.ask(stored) == dict.fromkeys(games, 4)
     assert {"a", "b"} <= set(later.ask("tab.store.settings()"))
+
+
+def test_one_game_in_two_tabs_stays_one(new_profile, url):
+    profile = new_profile()
+    first = Visitor.at_table(profile, url)
+    first.play(GALLERY[0])
+    second = Visitor.at_table(profile, url)
+    second.play(*GALLERY[1:3])
+    first.page.bring_to_front()
+    first.until("shell.context.stack.top.history.cursor == 3")
+    first.play(GALLERY[3])
+    second.until("tab.store.unfinished().history.cursor == 4")
+    assert second.ask("len(tab.store.unfinished_games(tab.store.games_in_progress()[0]))") == 1
+
+
+def test_a_page_that_is_busy_for_long_still_gets_its_storage(new_profile, url, site):
+    (shelf_script,) = (url + name for name in site if "-shelf-" in name)
+    page = new_profile().new_page()
+    page.route("**/patience-python-*", lambda route: None)
+    page.goto(url)
+    assert page.evaluate(OPENS_THOUGH_BUSY, shelf_script)
+
+
+def test_a_connection_that_was_closed_is_opened_again(new_profile, url):
+    profile = new_profile()
+    profile.add_init_script(NOTE_CONNECTION_AND_PERSIST)
+    visitor = Visitor.at_table(profile, url)
+    visitor.page.evaluate("connection.close()")
+    visitor.play(*GALLERY[:2])
+    visitor.until("not tab.store._replacing")
+    visitor.reload()
+    assert visitor.moves_stored() == names(GALLERY[:2])
+    assert visitor.page.evaluate("localStorage.persists") is None
+    visitor.press("New", "Yes")
+    visitor.page.wait_for_function("localStorage.persists == 1")
+
+
+def test_the_copies_that_the_last_release_left_in_the_browser_open_whole(new_profile, url):
+    profile = new_profile()
+    page = profile.new_page()
+    page.goto(f"{url}manifest.json")
+    copies = {path.stem: list(path.read_bytes()) for path in (SAMPLES / "shelf-2").glob("*.sqlite3")}
+    page.evaluate(PUT_AS_THE_LAST_RELEASE_DID, copies)
+    visitor = Visitor(profile, url)
+    for _ in range(2):
+        visitor.until("not tab.store._replacing")
+        visitor.reload()
+        assert visitor.ask("tab.store.last_result().name") == "B"
+        games = "tab.store.unfinished_games(tab.store.games_in_progress()[0])"
+        assert visitor.ask(f"[game.moves for game in {games}]") == [4, 3]
 
 
 @pytest.mark.parametrize(

@@ -128,6 +128,7 @@ def test_many_copies_are_put_together_at_the_next_start(browser):
     assert browser.asked_to_persist == 1
 
 
+@pytest.mark.slow
 def test_what_a_move_writes_does_not_grow_with_the_past(browser):
     tab = browser.open()
     tab.give_up(1)
@@ -237,6 +238,7 @@ def test_a_newer_releases_copy_stays_and_so_does_ours(browser, larger):
     assert 1 in browser.deals()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_no_order_of_events_loses_or_doubles_a_result(browser, seed):
     chance, tabs, deals = random.Random(seed), [browser.open() for _ in range(3)], []
