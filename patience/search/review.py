@@ -20,7 +20,7 @@ from .reasons import Remark, loss_by
 _BUDGET = 9_000_000
 _GLANCE = 25_000  # the effort for a rough curve
 _LOOK = 120_000
-_SCRUTINY = 400_000  # a move is blamed only if this much finds no way to make up for it
+_SCRUTINY = 300_000  # a move is blamed only if this much finds a better one, and no way to make up for it
 _EFFORT_TO_DRAW = 100
 _EFFORT_TO_EXPLAIN = 2_000
 _FIRST_GLANCES = 6
@@ -70,7 +70,8 @@ class Review:
         self.chances: list[float | None] = [None] * len(self._views)
         self.findings: list[Finding] = []
         self._estimates: dict[int, _Estimate] = {}
-        self._lost_by_play = self._lost_by_luck = 0.0
+        self._advised: set[tuple[int, Move]] = set()  # at any effort, so that no close call is blamed
+        self._lost_by_play = 0.0
         self._slices = Slices(self._think())
         self._is_done = False
 
@@ -97,13 +98,19 @@ class Review:
         if "stopped" in kinds:
             return "stopped"
         worst = max((found.before - found.after for found in self.mistakes), default=0)
-        if worst and worst >= max(self._lost_by_play / 2, self._lost_by_luck):
+        by_play = max(self._lost_by_play, worst)
+        by_luck = self._chance(0) - self._chance(len(self._moves)) - by_play
+        if worst and worst >= max(by_play / 2, by_luck):
             return "mistake"
-        if self._lost_by_play >= max(self._lost_by_luck, _MISTAKE) and kinds - {"bad_luck"}:
+        # A win that was certain is lost by one move, so there the search has only failed to find which.
+        was_certain = any(found.kind == "slips" and found.before == 1 for found in self.findings)
+        if was_certain or self._estimates[len(self._moves)].is_guess:
+            return "unclear"
+        if by_play >= max(by_luck, _SLIPS) and kinds - {"bad_luck"}:
             return "decline"
-        if self._lost_by_luck >= _BAD_LUCK:
+        if by_luck >= max(by_play, _BAD_LUCK):
             return "bad_luck"
-        return "hard" if self._chance(0) < _STILL_OPEN and not self._estimates[0].is_guess else "unclear"
+        return "hard" if self._chance(0) < _STILL_OPEN and by_play < _MISTAKE else "unclear"
 
     def _think(self) -> Iterator[int]:
         """What seems to have cost most comes first, so that the first finding is not long in coming."""
@@ -143,6 +150,7 @@ class Review:
         yield from until(lambda: self._slices.effort >= limit + _GLANCE, planner.shorten())
         is_guess = planner.outcome == "unknown" and not planner.blind
         self._estimates[index] = _Estimate(planner.chance, tuple(planner.plan()), effort, is_guess)
+        self._advised.update((index, move) for move in planner.plan()[:1] if planner.blind)
         yield from self._draw()
 
     def _draw(self) -> Iterator[int]:
@@ -172,18 +180,23 @@ class Review:
         yield from self._weigh(first, _LOOK)
         yield from self._find_mistakes(stretch, limit)
         expected = yield from self._judge_luck(last)
-        before, after = self._chance(first), self._chance(last) if expected is None else expected
-        plan, played = self._estimates[first].plan, tuple(self._moves[first : last + 1])
-        if self._estimates[first].is_guess or self._estimates[last].is_guess or plan[: len(played)] == played:
-            return
-        self._lost_by_play += max(before - after, 0)
-        if before - after >= _SLIPS and plan and len(self.mistakes) == found:
-            same = next(
-                (at for at, pair in enumerate(zip(plan, played, strict=False)) if len(set(pair)) > 1), 0
-            )
-            yield from self._explain(
-                Finding(first + same, "slips", before, after, plan[same:], moves=len(played) - same)
-            )
+        if not (self._estimates[first].is_guess or self._estimates[last].is_guess):
+            after = self._chance(last) if expected is None else expected
+            yield from self._judge_play(stretch, after, is_blamed=len(self.mistakes) > found)
+
+    def _judge_play(self, stretch: range, after: float, is_blamed: bool) -> Iterator[int]:
+        """What the stretch cost, from the first move on that left the coach's way while all was well."""
+        before = self._chance(stretch[0])
+        well = (index for index in self._estimates if index in stretch and self._chance(index) == before)
+        index = max(well)
+        plan = self._estimates[index].plan
+        while plan and index in stretch and self._moves[index : index + 1] == [plan[0]]:
+            index, plan = index + 1, plan[1:]
+        if index < min(stretch.stop, len(self._moves)) and self._differs(index, plan):
+            self._lost_by_play += max(before - after, 0)
+            if before - after >= _SLIPS and not is_blamed:
+                moves = min(stretch.stop, len(self._moves)) - index
+                yield from self._explain(Finding(index, "slips", before, after, plan, moves=moves))
 
     def _find_mistakes(self, stretch: range, limit: int) -> Iterator[int]:
         """The steepest fall comes first, in case there is no time for all."""
@@ -225,17 +238,22 @@ class Review:
         is_mistake = yield from self._blame(index, expected)
         if expected - self._chance(index + 1) >= _BAD_LUCK:
             yield from self._weigh(index + 1, _LOOK)
-        if not self._estimates[index + 1].is_guess:
-            self._lost_by_luck += (fall := expected - self._chance(index + 1))
-            if fall >= _BAD_LUCK and not is_mistake:
-                self._note(Finding(index, "bad_luck", expected, self._chance(index + 1)))
+        is_unlucky = expected - self._chance(index + 1) >= _BAD_LUCK
+        if is_unlucky and not (is_mistake or self._estimates[index + 1].is_guess):
+            self._note(Finding(index, "bad_luck", expected, self._chance(index + 1)))
         return expected
 
     def _blame(self, index: int, after: float) -> Generator[int, None, bool]:
+        if self._estimates[index].chance - after >= _MISTAKE and self._estimates[index].chance < 1:
+            yield from self._weigh(index, _SCRUTINY)
         before, plan, *_ = self._estimates[index]
-        if is_mistake := before - after >= _MISTAKE and plan[:1] not in ((), (self._moves[index],)):
+        if is_mistake := before - after >= _MISTAKE and self._differs(index, plan):
             yield from self._explain(Finding(index, "mistake", before, after, plan))
         return is_mistake
+
+    def _differs(self, index: int, plan: tuple[Move, ...]) -> bool:
+        move = self._moves[index]
+        return plan[:1] not in ((), (move,)) and (index, move) not in self._advised
 
     def _explain(self, finding: Finding) -> Iterator[int]:
         view, move = self._views[finding.index], self._moves[finding.index]

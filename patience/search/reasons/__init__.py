@@ -23,7 +23,7 @@ _NEAR = 4  # steps; a purpose further off is not why a safe card goes up
 _MOST_RIVALS = 4
 
 
-def reason_for(game: Game, view: View, plan: Sequence[Move]) -> list[Remark]:
+def reason_for(game: Game, view: View, plan: Sequence[Move], with_rival: bool = True) -> list[Remark]:
     """The later step that needs the first move; or else what that gains, and what a tempting one loses."""
     rules = _rules_of(game)
     if purpose := purpose_of(game, view, plan):
@@ -32,7 +32,7 @@ def reason_for(game: Game, view: View, plan: Sequence[Move]) -> list[Remark]:
     steps = steps_of(game, view, plan[:_HORIZON])
     merits = (merit for rule in rules.merits for merit in rule(steps))
     own = [merit] if (merit := next(merits, None)) else _gain(rules, steps[0], remark("lead.this"))
-    return (own or [remark("merit.none", steps[0].card)]) + _by_rival(rules, steps)
+    return (own or [remark("merit.none", steps[0].card)]) + (_by_rival(rules, steps) if with_rival else [])
 
 
 def loss_by(game: Game, view: View, move: Move, plan: Sequence[Move]) -> Remark | None:
@@ -78,7 +78,11 @@ def _by_purpose(rules: Reasons, steps: list[Step], needing: Iterable[int]) -> li
         ]
     link = _link(rules, first, (steps[index] for index in needing))
     means = [link] if link else _gain(rules, first, remark("lead.this"))
-    itself = "_itself" if goal.card in first.cards and not link else ""
+    itself = (
+        "_itself"
+        if not first.is_deal and goal.card == first.card and goal.source == first.target and not link
+        else ""
+    )
     if goal.is_homeward:
         return [*means, remark(f"goal.up{itself}", goal.card, number=number)]
     end = _gain(rules, goal, remark(f"lead.later{itself}", goal.card, number=number))

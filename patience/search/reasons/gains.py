@@ -41,7 +41,7 @@ def deal_merits(plan: Sequence[Step]) -> Iterator[Remark]:
         yield remark("merit.turn_waste")
     if game.waste and others and first.shows_card:
         yield remark("merit.look_first")
-    if not others:
+    if not first.alternatives():
         yield remark("merit.only_deal")
     if not any(step.is_homeward or game.gains(step.before, step.move) for step in others):
         yield remark("merit.nothing_to_gain")
@@ -54,12 +54,8 @@ def move_merits(plan: Sequence[Step]) -> Iterator[Remark]:
         yield from _turning_merits(first)
     if first.is_safe:
         yield remark("merit.safe", first.card)
-    if (
-        first.source in game.columns
-        and first.vacates
-        and not first.fills_space
-        and not plan[-1].before[first.source]
-    ):
+    stays_empty = first.vacates and all(step.target != first.source for step in plan)
+    if first.source in game.columns and stays_empty and not first.fills_space:
         deals_onto = plan[-1].is_deal and not game.waste
         yield remark("merit.empty_for_deal" if deals_onto else "merit.empty_column")
     fills_column = first.fills_space and first.target in game.columns
@@ -73,7 +69,7 @@ def _turning_merits(first: Step) -> Iterator[Remark]:
         return
     rivals = (step for step in first.alternatives() if step.turns_card and step.source != first.source)
     elsewhere = [first.before.hidden(step.source) for step in rivals]
-    if elsewhere and hidden > max(elsewhere):
+    if elsewhere and hidden > max(*elsewhere, 1):
         yield remark("merit.most_hidden", number=hidden)
     if hidden == 1:
         yield remark("merit.last_hidden")

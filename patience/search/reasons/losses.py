@@ -18,9 +18,9 @@ def by_dealing(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
     dealt_on = {step.target for step in game.steps(worse.before, worse.move)} & set(game.places)
     steps = [step for step in plan if not step.is_deal and step.card.pile in dealt_on]
     for step in sorted(steps, key=lambda step: not (step.is_homeward or step.turns_card)):
-        kind = "buries_due" if step.is_homeward else "buries_turner" if step.turns_card else "buries_mover"
+        kind = "due" if step.is_homeward else "turner" if step.turns_card else "mover"
         if not game.waste or step is plan[0]:
-            yield remark(f"loss.{kind}", step.card)
+            yield remark(f"loss.deals_on_{kind}", step.card)
 
 
 def of_the_plan(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
@@ -38,7 +38,7 @@ def of_the_plan(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
             elif step.target == worse.target:
                 is_twin = step.card.card == worse.card.card
                 yield remark("loss.takes_twins_place" if is_twin else "loss.takes_place", step.card)
-            elif step.card.pile == worse.target:
+            elif step.card.pile == worse.target and not worse.is_homeward:
                 yield remark("loss.buries_mover", step.card)
         elif step.host and step.host in worse.cards and worse.target not in worse.game.columns:
             yield remark("loss.removes_host", step.card)

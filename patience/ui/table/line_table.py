@@ -90,7 +90,8 @@ class LineTable(ViewingTable):
                 text("line.won" if self.game.won(self.view) else "line.end"),
             )
             return
-        reason, arrow = reason_for(self.game, self.view, rest), [self.mark_of(rest[0], GREEN)]
+        reason = reason_for(self.game, self.view, rest, with_rival=False)
+        arrow = [self.mark_of(rest[0], GREEN)]
         self.marks = card_marks(self.layout, self.view, reason, arrow) + arrow
         is_last = self.history.cursor == self.playback.length
         self._words = text("line.last_heading" if is_last else "line.heading"), sentence(text, reason)

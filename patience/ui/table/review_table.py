@@ -188,6 +188,8 @@ class ReviewTable(ViewingTable):
         how = "deal" if self.history.moves[cursor] == DEAL else "move"
         if finding.kind == "bad_luck":
             return heading, text(f"review.unlucky_{how}")
+        if finding.kind == "slips" and not finding.loss:
+            return heading, text("review.slips")
         loss = sentence(text, [finding.loss]) if finding.loss else text("loss.unknown")
         return heading, f"{text(f'review.{how}')} {loss}"
 

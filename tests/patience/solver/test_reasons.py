@@ -1,0 +1,168 @@
+"""Whatever the plan, each sentence of a hint or a review is true of the position, in every game."""
+
+from functools import cache
+from random import Random
+
+import pytest
+
+from patience.cards import Move
+from patience.cards.history import History
+from patience.cards.moves import DEAL, FOUNDATION
+from patience.cards.view import view_of
+from patience.games import GAMES
+from patience.search.purpose import purpose_of
+from patience.search.reasons import loss_by, reason_for
+from patience.texts import Texts, languages
+from patience.ui.table.remarks import sentence
+from patience.ui.widgets.painter import wrap
+from tests.patience.rules.positions import position_of
+from tests.patience.ui.helpers import WON_DEAL, winning_moves
+
+from .claims import CLAIMS, Case, played
+
+CASES_PER_GAME = 60
+SECTIONS = "link.", "goal.", "lead.", "gain.", "merit.", "rival.", "loss."
+each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+def up_to_a_new_card(game, position, moves):
+    plan, hidden = [], position.hidden()
+    for move in moves:
+        plan.append(move)
+        if (position := game.play(position, move)).hidden() < hidden:
+            break
+    return plan
+
+
+def whims(game, position, random):
+    while (moves := game.moves(position)) and random.random() < 0.85:
+        home = [move for move in moves if move != DEAL and game.is_homeward(position, move)]
+        yield (move := random.choice(home if home and random.random() < 0.5 else moves))
+        position = game.play(position, move)
+
+
+@cache
+def cases(game):
+    """Positions of a won game, each with the winner's plan or a careless one, and with another move."""
+    history, random, found = History.of_deal(game, WON_DEAL), Random(1), []
+    for move in winning_moves(game.name):
+        history.play(move)
+    while len(found) < CASES_PER_GAME:
+        position = history.positions[index := random.randrange(history.cursor)]
+        moves = history.moves[index:] if len(found) % 2 else whims(game, position, random)
+        if plan := up_to_a_new_card(game, position, moves):
+            others = [move for move in game.moves(position) if move != plan[0]]
+            found.append((position, plan, random.sample(others, min(len(others), 2))))
+    return found
+
+
+@cache
+def explained(game):
+    """For each case its reason, and the loss of each other move."""
+    return [
+        (
+            position,
+            plan,
+            reason_for(game, view, plan),
+            {move: loss_by(game, view, move, plan) for move in others},
+        )
+        for position, plan, others in cases(game)
+        for view in [view_of(position)]
+    ]
+
+
+def holds(steps, step, remark):
+    for seen in remark.cards:
+        assert seen.height >= steps[0].before.hidden(seen.pile)
+        assert steps[0].before[seen.pile][seen.height] == seen.card
+    return CLAIMS[remark.kind](Case(steps, step, remark))
+
+
+@each_game
+def test_each_sentence_of_a_reason_is_true(game):
+    for position, plan, reason, _ in explained(game):
+        steps, purpose = played(game, position, plan), purpose_of(game, view_of(position), plan)
+        subjects = steps[:1]
+        for remark in reason:
+            if remark.kind.startswith(("goal.", "lead.moving", "lead.later")):
+                subjects = [steps[purpose]]
+            elif remark.kind.startswith("rival."):
+                subjects = steps[0].others()
+            subjects = [step for step in subjects if holds(steps, step, remark)]
+            assert subjects, (remark, position, list(map(str, plan)))
+        if purpose:
+            named = [(seen.pile, seen.height) for remark in reason for seen in remark.cards]
+            assert steps[purpose].card in named
+
+
+@each_game
+def test_each_loss_is_true(game):
+    losses = 0
+    for position, plan, _, by_move in explained(game):
+        steps = played(game, position, plan)
+        for move, loss in by_move.items():
+            losses += bool(loss)
+            assert not loss or holds(steps, steps[0].instead(move), loss), (loss, position, move, plan)
+    assert losses > CASES_PER_GAME / 5
+
+
+@each_game
+def test_a_purpose_fails_without_the_first_move(game):
+    purposes = 0
+    for position, plan, _ in cases(game):
+        if purpose := purpose_of(game, view_of(position), plan):
+            purposes += 1
+            step, without = played(game, position, plan)[purpose], played(game, position, plan[:1])[0]
+            cards, tags = without.before, without.tags
+            for move in plan[1:]:
+                if not game.refusal(cards, move):
+                    cards, tags = game.play(cards, move), tags.after(game.steps(cards, move))
+            piles = game.foundations if step.target == FOUNDATION else [step.target]
+            assert step.card[0] in piles or not any(step.card in tags[pile] for pile in piles)
+    assert purposes > CASES_PER_GAME / 10
+
+
+@pytest.mark.parametrize("language", languages())
+@each_game
+def test_each_reason_has_its_words_and_fits_the_panel(game, language):
+    text = Texts(language, game)
+    for position, plan, reason, by_move in explained(game):
+        assert len(wrap(sentence(text, reason), 44)) <= 6
+        on_panel = reason_for(game, view_of(position), plan, with_rival=False)
+        assert len(wrap(sentence(text, on_panel), 67)) <= 3
+        for loss in filter(None, by_move.values()):
+            assert len(wrap(f"{text('review.deal')} {sentence(text, [loss])}", 46)) <= 3
+
+
+def test_every_kind_of_sentence_has_a_claim_to_hold_it_to():
+    kinds = {key for game in GAMES.values() for key in Texts("en", game).labels if key.startswith(SECTIONS)}
+    assert kinds - {"loss.unknown"} == set(CLAIMS)
+
+
+def words(name, plan, worse=None, **piles):
+    game, plan = GAMES[name], list(map(Move.parse, plan.split()))
+    view = view_of(position_of(game, **piles))
+    remarks = [loss_by(game, view, Move.parse(worse), plan)] if worse else reason_for(game, view, plan)
+    return sentence(Texts("en", game), remarks)
+
+
+def test_a_card_that_goes_up_anyway_is_no_purpose():
+    said = words("sieben_bis_as", "b5-c2 a2-f", f4="7D", a2="8D", b5="QS", c1="JS")
+    assert "8♦" not in said
+
+
+def test_a_deal_before_a_build_names_the_card_and_why_it_waits():
+    said = words("bildergalerie", "deal", a1="2H", h1="5H", talon="5H 9C")
+    assert said.endswith("Building the 5♥ on the 2♥ instead " + Texts("en")("loss.unseen_twin"))
+
+
+def test_an_emptied_column_says_what_it_is_for():
+    piles = {"t1": "8H", "t2": "9S", "t3": "2C KD", "f1": "AC", "talon": "5H 9C"}
+    piles |= {f"t{number}": "JC" for number in range(4, 9)}
+    said = words("koenigsbergerin", "t1-t2 t3-t1 t3-f deal", **piles)
+    assert said == "This empties a column for the K♦. That lets the 2♣ go up, in step 3 of the plan."
+
+
+def test_a_stranded_ace_is_named():
+    said = words("sieben_bis_as", "a1-b4", "b3-f", f2="7S 8S 9S TS JS QS", a1="AS", b3="KS")
+    assert said.startswith("strands the A♠ at the left edge")
