@@ -47,7 +47,7 @@ class Costs(NamedTuple):
             else:
                 length = 0
                 cost += self.other_suit if fits(card, below) else self._break_on(below & RANK)
-        return cost + self.ace_on_top * (column[-1] & RANK == ACE) - self.run_bonus * bonus // 2
+        return cost + self.ace_on_top * (column[-1] & RANK == ACE) - self.run_bonus * bonus
 
     def _break_on(self, rank: int) -> int:
         return self.break_ if rank == UNKNOWN else self.break_ + self.low_card_covered * (_MIDDLE_RANK - rank)

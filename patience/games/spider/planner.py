@@ -22,9 +22,10 @@ from .model import unpack
 from .sensible import SensibleModel
 
 _NODES = 120  # for finding the ways to a card or a deal
-_NODES_WITHOUT_STOCK = 400  # when the game ends if there is no way
+_NODES_WITHOUT_STOCK = 360  # when the game ends if there is no way
 _NODES_BEYOND = 25  # for what can follow each way
 _MOST_WAYS = 12
+_ROOM_FOR_ONE_SUIT = 2  # times all these, for there many more moves look alike
 _MOST_WAYS_TO_ONE_CARD = 3
 # What a final move costs: in the order of the search, in the choice of the ways to compare, and in the end.
 _FINAL_IN_SEARCH = 70
@@ -53,6 +54,7 @@ class SpiderPlanner(Planner):
     def __init__(self, game: Game, position: Position) -> None:
         super().__init__(game, position)
         self._exact, self.model = self.model, SensibleModel(game, position, blind=True)
+        self._room = _ROOM_FOR_ONE_SUIT if len({card.suit for card in game.pack}) == 1 else 1
         self._root = self.model.pack(position)
         self._ways = [_Way(self.model.cost(self._root), self._root, (), 0)]
         self._worth: dict[_Way, int] = {}  # of the ways to a card that have been looked beyond
@@ -61,11 +63,12 @@ class SpiderPlanner(Planner):
 
     def search(self) -> Iterator[int]:
         yield _EFFORT_TO_BEGIN
-        yield from self._explore(self._ways, _NODES if unpack(self._root)[0] else _NODES_WITHOUT_STOCK)
+        nodes = _NODES if unpack(self._root)[0] else _NODES_WITHOUT_STOCK
+        yield from self._explore(self._ways, nodes * self._room)
         if len(choice := self._ways_to_a_card()) > 1:
             for way in choice:
                 beyond = [way]
-                yield from self._explore(beyond, _NODES_BEYOND)
+                yield from self._explore(beyond, _NODES_BEYOND * self._room)
                 self._worth[way] = min(later.cost for later in beyond) + _FINAL_IN_THE_END * way.final_moves
 
     def write_out(self) -> Iterator[int]:
@@ -124,7 +127,7 @@ class SpiderPlanner(Planner):
             counts[way.uncovered] += 1
             if counts[way.uncovered] <= _MOST_WAYS_TO_ONE_CARD:
                 choice.append(way)
-        return choice[:_MOST_WAYS]
+        return choice[: _MOST_WAYS * self._room]
 
     def _way_to_deal(self) -> _Way:
         """The tidiest way may leave empty columns, and lose more by filling them than another."""
