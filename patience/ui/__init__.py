@@ -2,5 +2,3 @@
 
 widgets  ◄  screens, table  ◄  flows  ◄  shell
 """
-
-from . import widgets  # noqa: F401

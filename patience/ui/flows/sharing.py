@@ -40,7 +40,10 @@ def export_replay(context: Context, history: History) -> None:
 
 
 def export_scores(context: Context) -> None:
-    _save(context, "backups", "patience", ".sqlite3", context.lobby.scores_file())
+    try:
+        _save(context, "backups", "patience", ".sqlite3", context.lobby.scores_file())
+    except OSError as error:
+        _refuse_to_save(context, "backups", error)
 
 
 def share_result(context: Context, result: Result, history: History) -> None:
@@ -56,7 +59,7 @@ def share_result(context: Context, result: Result, history: History) -> None:
 
 def streak_lines(context: Context, result: Result) -> list[str]:
     """For a daily deal that the player has won: the days in a row that end with its own."""
-    if not (result.daily and result.won and result.own):
+    if not (result.daily and result.won and result.by_player):
         return []
     return [context.text("share.streak", days=context.lobby.daily_streak(result.game, until=result.daily))]
 
@@ -104,7 +107,12 @@ def _save(context: Context, folder: str, stem: str, suffix: str, data: bytes) ->
     try:
         name = context.files.save(folder, stem, suffix, data)
     except OSError as error:
-        context.refuse(context.text("notice.not_saved", path=error.filename or folder, cause=error.strerror))
+        _refuse_to_save(context, folder, error)
         return
     if name:
         context.say(context.text("notice.saved", path=name))
+
+
+def _refuse_to_save(context: Context, folder: str, error: OSError) -> None:
+    cause = error.strerror or error
+    context.refuse(context.text("notice.not_saved", path=error.filename or folder, cause=cause))

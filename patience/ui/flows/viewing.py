@@ -8,7 +8,7 @@ from patience.cards import Game, Move
 from patience.cards.game import Refusal
 from patience.cards.history import History
 from patience.replay import ReplayError, read_replay
-from patience.session import MOST_BYTES_TO_MERGE, MergeError, Result
+from patience.session import Result
 from patience.session.playback import Playback
 
 from ..screens.text_window import TextWindow
@@ -17,9 +17,8 @@ from ..table.review_table import ReviewTable
 from ..widgets.context import Context
 from ..widgets.dialog import ask, tell
 from ..widgets.screen import Action, Command
+from .merging import merge_scores, read_if_scores
 from .sharing import share_result, sharing_commands
-
-_DATABASE_MAGIC = b"SQLite format 3\0"
 
 
 def rules_command(context: Context, game: Game) -> Command:
@@ -38,8 +37,8 @@ class Viewing:
     def open_file(self, path: Path) -> None:
         """A replay or a file of scores, whatever its name says."""
         context = self._context
-        if scores := _read_if_database(path):
-            self._load_scores(path, scores)
+        if scores := read_if_scores(path):
+            merge_scores(context, path, scores)
             return
         try:
             self.open_replay(read_replay(path))
@@ -115,30 +114,3 @@ class Viewing:
             ask(self._context, "replay_is_aid", {"yes": reveal, "no": None})
         else:
             reveal()
-
-    def _load_scores(self, path: Path, data: bytes) -> None:
-        context = self._context
-        try:
-            report = context.lobby.load_scores(data)
-        except MergeError as error:
-            tell(context, "bad_scores", file=path.name, cause=context.text(f"merge.{error.cause}"))
-        else:
-            context.stack.go_home()
-            context.stack.top.on_uncover()
-            tell(
-                context,
-                "scores_loaded_in_part" if report.damaged else "scores_loaded",
-                count=report.new_results,
-            )
-
-
-def _read_if_database(path: Path) -> bytes | None:
-    """One byte more than the limit is enough to be refused."""
-    try:
-        if not path.is_file():
-            return None
-        with path.open("rb") as file:
-            start = file.read(len(_DATABASE_MAGIC))
-            return start + file.read(MOST_BYTES_TO_MERGE) if start == _DATABASE_MAGIC else None
-    except (OSError, ValueError):
-        return None  # reading it as a replay will name the cause

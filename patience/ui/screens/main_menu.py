@@ -47,12 +47,12 @@ class MainMenu(Form):
 
     def on_reshape(self) -> None:
         context, shape = self.context, self.context.shape
-        strip = shape.stage.row(116, 324) if context.classic else shape.stage.row(84, 306)
+        strip = shape.stage.row(116, 324) if context.classic else shape.stage.row(79, 304)
         areas = shape.pick(strip.side_by_side([_AREA_WIDTH] * 3, _AREA_GAP), list(_TALL_AREAS))
         self._areas = dict(zip(_AREA_NAMES, areas, strict=True))
         whole = Rect(areas[0].x, areas[-1].bottom, areas[-1].right - areas[0].x, 0)
-        self._more_games = whole.row(*shape.pick((8, 32), (10, 52)))
-        self._extras = self._more_games.row(self._more_games.height + 4, shape.button_height)
+        self._more_games = whole.row(*shape.pick((10, 30), (10, 52)))
+        self._extras = self._more_games.row(self._more_games.height + 6, shape.button_height)
 
     def on_uncover(self) -> None:
         context, before = self.context, self._last
@@ -88,7 +88,7 @@ class MainMenu(Form):
     def draw(self, painter: Painter) -> None:
         context = self.context
         painter.backdrop(context.table_colors)
-        draw_title(painter, top=24 if context.classic else 7, tile_size=context.shape.pick(10, 8))
+        draw_title(painter, *((24, 10) if context.classic else (7, context.shape.pick(9, 8))))
         for name, area in self._areas.items():
             painter.window(area, context.text(f"menu.{name}"))
         if not context.classic:

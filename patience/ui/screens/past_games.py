@@ -104,7 +104,7 @@ class PastGames(GameTabs):
         self._rows = [*map(self._row_of_unfinished, unfinished), *map(self._row_of_result, results)]
 
     def _row_of_result(self, result: Result) -> _Row:
-        color = GREY if not result.own else GREEN if result.won else WHITE
+        color = GREY if not result.by_player else GREEN if result.won else WHITE
         return _Row(cells_of(self.context.text, result), color, partial(self._on_open, result))
 
     def _row_of_unfinished(self, game: Unfinished) -> _Row:

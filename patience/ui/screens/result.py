@@ -5,7 +5,7 @@ from patience.cards import Move
 from patience.cards.history import History
 from patience.search.solving import Verdict
 from patience.session import Result
-from patience.session.coach import search
+from patience.session.full_sight import search
 
 from ..widgets.context import Context
 from ..widgets.dialog import Answers, Dialog

@@ -31,7 +31,7 @@ Columns = dict[str, tuple[Place, Place]]  # on the wide screen and on the tall o
 
 def verdict_on(result: Result) -> str:
     """The name of its texts: the outcome, unless it is a win that is not the player's own."""
-    return "borrowed" if result.won and not result.own else result.outcome
+    return "borrowed" if result.won and not result.by_player else result.outcome
 
 
 def deal_cell(text: Texts, deal: int | None, daily: date | None) -> str:
@@ -42,7 +42,7 @@ def cells_of(text: Texts, result: Result) -> Cells:
     outcome = text(f"outcome.{verdict_on(result)}")
     return {
         "name": result.name[:NAME_LENGTH] or text("scores.nameless"),
-        "outcome": text("outcome.aided", outcome=outcome) if result.aided and result.own else outcome,
+        "outcome": text("outcome.aided", outcome=outcome) if result.aided and result.by_player else outcome,
         "score": str(result.score),
         "time": clock_text(result.seconds),
         "moves": "-" if result.moves is None else str(result.moves),

@@ -1,3 +1,1 @@
 """The parts that screens are made of. None of them knows a particular screen."""
-
-from . import stopgap  # noqa: F401

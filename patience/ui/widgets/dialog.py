@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import zip_longest
 
 from .arranging import filling, in_rows
 from .context import Context
@@ -67,9 +68,10 @@ class Dialog(Form):
         foot = self._body._replace(y=self.rect.bottom - self._answers_height - _MARGIN)
         for number, names in enumerate(self._rows):
             strip = foot.row(number * (shape.button_height + _ROW_GAP), shape.button_height)
-            widths = [button_width(self._labels[name]) for name in names]
-            fills = shape.is_tall or len(self._rows) > 1
+            widths, fills = self._column_widths(self._rows), shape.is_tall or len(self._rows) > 1
             rects = filling(strip, widths, self._gap) if fills else strip.side_by_side(widths, self._gap)
+            last = rects[len(names) - 1]  # takes the rest of a short row
+            rects[len(names) - 1 :] = [last._replace(width=rects[-1].right - last.x)]
             for rect, name in zip(rects, names, strict=True):
                 answer = partial(self.answer, name)
                 buttons.append(
@@ -103,10 +105,10 @@ class Dialog(Form):
         widest = shape.stage.width - 2 * side - 8
         self._lines = wrap_evenly(self.message, min(_COLUMNS, widest // CHAR_WIDTH))
         arrangements = (in_rows(list(self._answers), most) for most in range(_MOST_IN_A_ROW, 0, -1))
-        self._rows = next(rows for rows in arrangements if max(map(self._width_of, rows)) <= widest)
+        self._rows = next(rows for rows in arrangements if self._width_of(rows) <= widest)
         self._answers_height = len(self._rows) * (shape.button_height + _ROW_GAP) - _ROW_GAP
         room_width, room_height = self.room_size()
-        needs = *map(text_width, (self.title, *self._lines)), *map(self._width_of, self._rows), room_width
+        needs = *map(text_width, (self.title, *self._lines)), self._width_of(self._rows), room_width
         text_height = len(self._lines) * LINE_HEIGHT
         width = shape.pick(max(needs), widest) + 2 * side
         height = TITLE_HEIGHT + text_height + room_height + self._answers_height + 3 * _MARGIN
@@ -114,14 +116,20 @@ class Dialog(Form):
         if shape.is_tall and self.takes_text:  # clear of the phone's own keyboard
             self.rect = self.rect._replace(y=self.rect.y // 2)
         elif self._is_low:
+            if not context.classic and width <= shape.play_area.width:
+                self.rect = shape.play_area.middle(width, height)
             lowest = shape.stage.bottom - 2 - height
             self.rect = self.rect._replace(y=max(self.rect.y, shape.pick(min(_LOW_TOP, lowest), lowest - 4)))
         elif self._beneath.opaque and not context.classic and (cards := self._beneath.occupied()):
             self.rect = least_covering(shape, [(width, height)], cards)
         self._body = self.rect.inset(side, 0).row(TITLE_HEIGHT + _MARGIN, text_height)
 
-    def _width_of(self, names: Sequence[str]) -> int:
-        return sum(button_width(self._labels[name]) + self._gap for name in names) - self._gap
+    def _column_widths(self, rows: list[Sequence[str]]) -> list[int]:
+        widths = ([button_width(self._labels[name]) for name in row] for row in rows)
+        return [max(column) for column in zip_longest(*widths, fillvalue=0)]
+
+    def _width_of(self, rows: list[Sequence[str]]) -> int:
+        return sum(width + self._gap for width in self._column_widths(rows)) - self._gap
 
     def _hot_keys(self) -> dict[str, str]:
         """Of two answers with one first letter, the earlier has it."""

@@ -6,7 +6,7 @@ from typing import Generic
 from mouse.driver import ARROW, Cursor
 from patience.art.cursors import HOURGLASS
 from patience.art.palette import BLACK, LIGHT_BLUE
-from patience.session.coach import Product, Task
+from patience.session.task import Product, Task
 from vga.host import Host
 
 from .context import Context

@@ -24,6 +24,7 @@ from .helpers import (
     statistics,
     table,
     unfinished,
+    winning_moves,
 )
 
 
@@ -82,7 +83,7 @@ def test_only_a_positive_score_places_but_the_classic_program_lists_all(player):
 
 
 def test_the_result_of_a_replaced_game_comes_before_the_new_deal(player):
-    player.start("sieben_bis_as", WON_DEAL).play("c1-b5")
+    player.start("sieben_bis_as", WON_DEAL).play(*winning_moves("sieben_bis_as")[:20])
     old = player.position
     player.type("n\nBea\n")
     assert (screen(player), player.position) == ("ResultDialog", old)

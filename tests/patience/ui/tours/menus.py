@@ -2,11 +2,14 @@
 
 from contextlib import closing
 from datetime import timedelta
+from itertools import repeat
 
 from patience.cards.history import History
 from patience.rules import Move
+from patience.session import MergeReport
 from patience.storage.records import SavedGame
 from patience.storage.store import Store
+from patience.ui.flows.merging import Merging
 from tests.patience.rules.positions import GAMES_OF_1994
 
 from ..helpers import (
@@ -15,6 +18,7 @@ from ..helpers import (
     WON_DEAL,
     act,
     choose,
+    context,
     drop,
     history_after,
     top,
@@ -78,6 +82,8 @@ def results(player):
             saved = SavedGame(history_after("bildergalerie", length), 200.0 + 600 * number)
             outcome = "won" if length is None else "lost" if number % 2 else "abandoned"
             store.set_name(store.finish(saved, outcome, TODAY), names[number % 5])
+            if number != 4:
+                store.set_mistakes(saved.history, (7 - number) * 2 // 3)
         for days in 1, 2, 3, 9, 10, 20:
             saved = SavedGame(history_after("sieben_bis_as", None), 100.0, daily=TODAY - timedelta(days))
             store.finish(saved, "won", TODAY)
@@ -97,6 +103,9 @@ def results(player):
     player.key("a")
     choose(player, "game.sieben_bis_as")
     yield "calendar"
+    player.key("escape", "g", "a")
+    choose(player, "game.sieben_bis_as")
+    yield "past_dailies"
 
 
 def files(player):
@@ -112,6 +121,13 @@ def files(player):
     player.app.tell("store_damaged", path="/home/ada/.local/share/patience-dos/patience.damaged.sqlite3")
     player.app.tick()
     yield "damaged"
+    player.key("enter")
+    reports = repeat(MergeReport(0.4, 31_000, 2, 1, 3))
+    context(player).stack.open(Merging(context(player), reports))
+    player.wait(1)
+    yield "merging"
+    player.key("escape")
+    yield "merged"
 
 
 def classic(player):

@@ -1,0 +1,66 @@
+"""Another file of scores is added to ours, with a progress bar, and the player is told what has changed."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from patience.session import MOST_BYTES_TO_MERGE, MergeError, MergeReport, may_be_scores
+from patience.session.task import Task
+
+from ..widgets.context import Context
+from ..widgets.dialog import Dialog, tell
+from ..widgets.thinking import Thinking
+
+_FIRST_BYTES = 4096
+_FIGURES = "new_games", "changed_games", "now_aided"  # each has a line under [merge], unless it is 0
+
+
+def read_if_scores(path: Path) -> bytes | None:
+    """One byte more than the limit is enough to be refused."""
+    try:
+        if not path.is_file():
+            return None
+        with path.open("rb") as file:
+            start = file.read(_FIRST_BYTES)
+            return start + file.read(MOST_BYTES_TO_MERGE) if may_be_scores(start) else None
+    except (OSError, ValueError):
+        return None  # reading it as a replay will name the cause
+
+
+def merge_scores(context: Context, path: Path, data: bytes) -> None:
+    try:
+        reports = context.lobby.merge_scores(data)
+    except MergeError as error:
+        tell(context, "bad_scores", file=path.name, cause=context.text(f"merge.{error.cause}"))
+        return
+    context.stack.go_home()
+    context.stack.open(merging := Merging(context, reports))
+    merging.update(0)  # a small file is done at once
+
+
+class Merging(Thinking[None]):
+    """The player may stop it halfway, and keeps what has been added so far."""
+
+    may_be_interrupted = False
+
+    def __init__(self, context: Context, reports: Iterator[MergeReport]) -> None:
+        super().__init__(context, self._follow(reports), lambda _: None, topic="merging")
+        self._report = MergeReport()
+
+    def on_close(self) -> None:
+        text, report = self._context.text, self._report
+        topic = (
+            "scores_stopped"
+            if report.share < 1
+            else "scores_loaded_in_part"
+            if report.damaged
+            else "scores_loaded"
+        )
+        lines = [text(f"message.{topic}", count=report.new_results)]
+        lines += [text(f"merge.{name}", count=count) for name in _FIGURES if (count := getattr(report, name))]
+        self._stack.top.on_uncover()  # the main menu shows the games in progress
+        self._stack.open(Dialog(self._context, text(f"title.{topic}"), "\n".join(lines), {"ok": None}))
+
+    def _follow(self, reports: Iterator[MergeReport]) -> Task[None]:
+        for report in reports:
+            self._report = report
+            yield report.share
