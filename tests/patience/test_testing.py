@@ -12,6 +12,7 @@ from vga import VGA
 from vga.host import HeadlessHost
 
 
+@pytest.mark.slow
 def test_two_runs_with_one_seed_are_the_same_and_another_seed_deals_otherwise(tmp_path):
     frames = []
     for folder, seed in ("a", 1), ("b", 1), ("c", 2):

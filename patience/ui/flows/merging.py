@@ -58,7 +58,7 @@ class Merging(Thinking[None]):
         lines = [text(f"message.{topic}", count=report.new_results)]
         lines += [text(f"merge.{name}", count=count) for name in _FIGURES if (count := getattr(report, name))]
         self._stack.top.on_uncover()  # the main menu shows the games in progress
-        self._stack.open(Dialog(self._context, text(f"title.{topic}"), "\n".join(lines), {"ok": None}))
+        self._stack.open(Dialog(self._context, text(f"title.{topic}"), "\n\n".join(lines), {"ok": None}))
 
     def _follow(self, reports: Iterator[MergeReport]) -> Task[None]:
         for report in reports:

@@ -6,7 +6,7 @@ from functools import partial
 from patience.cards import Game, Move
 from patience.cards.history import History
 from patience.games import variants_of
-from patience.search.deals import daily_deal
+from patience.search.deals import daily_deal, graded_deals, winnable_deals
 from patience.session.game_session import Session
 from patience.session.lesson import Lesson, has_lesson
 
@@ -127,8 +127,15 @@ class Playing:
         self._sit_down(session := self._lobby.begin(game, deal, daily))
         if session.aided:
             context.say(context.text("notice.seen_before"))
+        elif deal is None and not self._has_chosen_deals(game):
+            context.say(context.text("notice.no_such_deals"))
         elif not (context.classic or self._lobby.count_past_games(game)):
             context.say(context.text.of(game)("game.aim"))
+
+    def _has_chosen_deals(self, game: Game) -> bool:
+        if (kind := self._context.options["deals"]) == "any":
+            return True
+        return bool(winnable_deals(game) if kind == "winnable" else graded_deals(game, kind))
 
     def _take_over(self, history: History, moves: list[Move]) -> None:
         def begin() -> None:

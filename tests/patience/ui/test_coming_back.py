@@ -95,6 +95,7 @@ def test_a_finished_game_opens_from_its_row_and_plays_by_itself(player, way):
 
 
 def test_the_main_menu_shows_which_games_are_in_progress(player):
+    set_options(player, animation="off")
     player.key("enter")
     for count, game in enumerate(GAMES_OF_1994):
         assert player.texts().count("angefangen") == count
@@ -140,10 +141,16 @@ def test_daily_deals_make_a_streak_and_a_result_can_be_shared(player):
 def test_deals_come_from_the_chosen_list_and_that_is_no_aid(player, game, kind):
     set_options(player, deals=kind, animation="off")
     player.start(game)
-    assert table(player).history.deal in (
-        winnable_deals(game) if kind == "winnable" else graded_deals(game, kind)
-    )
+    listed = winnable_deals(game) if kind == "winnable" else graded_deals(game, kind)
+    assert says(player, "notice.no_such_deals") == (not listed)
+    assert table(player).history.deal in listed or not listed
     assert not session(player).aided
+
+
+def test_a_game_without_the_chosen_list_says_so(player, monkeypatch):
+    monkeypatch.setattr("patience.search.deals._listed", lambda game, name: ())
+    set_options(player, deals="easy", animation="off")
+    assert says(player.start(SEVEN), "notice.no_such_deals")
 
 
 def test_each_option_is_reached_by_its_name_acts_at_once_and_is_remembered(player):

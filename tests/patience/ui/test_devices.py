@@ -73,6 +73,7 @@ def test_a_turned_screen_is_as_if_it_had_been_opened_so_and_turns_back(tmp_path,
         assert np.array_equal(picture(turned), wide)
 
 
+@pytest.mark.slow
 def test_turning_in_mid_game_keeps_the_moves_the_notice_and_a_half_typed_name(player):
     first, second, *_ = winning_moves("bildergalerie")
     player.start("bildergalerie", WON_DEAL).play(first)

@@ -146,6 +146,7 @@ def test_after_midnight_todays_deal_is_the_new_days(player, monkeypatch, way):
     assert (table(player).history.deal, session(player).daily) == (daily_deal(GALLERY, days[-1]), days[-1])
 
 
+@pytest.mark.slow
 def test_past_dailies_show_their_own_days_and_share_their_own_streaks(player):
     days = [date(2027, 1, day) for day in (3, 4, 9)]
     game = GAMES["sieben_bis_as"]

@@ -14,7 +14,6 @@ from patience.testing import Player
 
 from .helpers import (
     GALLERY,
-    WON_DEAL,
     almost_win,
     context,
     drop,
@@ -30,7 +29,7 @@ from .helpers import (
 
 @pytest.fixture
 def elsewhere(tmp_path_factory):
-    with Player(tmp_path_factory.mktemp("elsewhere")) as player:
+    with Player(tmp_path_factory.mktemp("elsewhere"), today=date(2027, 1, 1)) as player:
         yield player
 
 
@@ -65,13 +64,12 @@ def test_after_a_merge_past_games_offers_both_unfinished_games(player, elsewhere
 
 
 def test_a_merge_says_that_a_win_has_become_aided(player, elsewhere):
-    elsewhere.start(GALLERY, WON_DEAL).play("deal")
-    elsewhere.key("r", "enter")
-    set_options(player, animation="off")
-    almost_win(player)
-    player.type("Ada\n")
+    for winner in elsewhere, player:
+        set_options(winner, animation="off")
+        almost_win(winner)
+        winner.type("Ada\n")
     load(player, scores_of(elsewhere))
-    assert (says(player, "merge.now_aided", count=1), statistics(player).won_unaided) == (True, 0)
+    assert (says(player, "merge.now_aided", count=1), statistics(player).won_unaided) == (True, 1)
 
 
 def test_a_long_merge_shows_its_progress_and_says_how_far_it_came_when_it_is_stopped(

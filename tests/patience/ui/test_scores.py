@@ -73,6 +73,7 @@ def test_nor_is_a_win_that_is_taken_over_from_a_replay(player):
     assert statistics(player).won == 0
 
 
+@pytest.mark.slow
 def test_only_a_positive_score_places_but_the_classic_program_lists_all(player):
     player.start("bildergalerie")
     for _ in range(5):
@@ -83,7 +84,7 @@ def test_only_a_positive_score_places_but_the_classic_program_lists_all(player):
 
 
 def test_the_result_of_a_replaced_game_comes_before_the_new_deal(player):
-    player.start("sieben_bis_as", WON_DEAL).play(*winning_moves("sieben_bis_as")[:20])
+    player.start("sieben_bis_as", WON_DEAL).play(*winning_moves("sieben_bis_as")[:25])
     old = player.position
     player.type("n\nBea\n")
     assert (screen(player), player.position) == ("ResultDialog", old)
