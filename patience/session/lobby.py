@@ -177,8 +177,5 @@ class Lobby:
         """Add another database's games and results to ours, a slice at a time. Raises MergeError at once."""
         return self._store.merge(data, with_settings=False)
 
-    def load_scores(self, data: bytes) -> MergeReport:
-        return list(self.merge_scores(data))[-1]
-
     def close(self) -> None:
         self._store.close()

@@ -30,9 +30,8 @@ COMPLAINTS = (sqlite3.Error, MemoryError, UnicodeDecodeError)
 
 def may_pass(error: BaseException) -> bool:
     """Whether it is trouble with a lock, the disk or the folder, and no fault of the file's."""
-    return isinstance(error, OSError) or not _PASSING.isdisjoint(
-        getattr(error, "sqlite_errorname", "").split("_")
-    )
+    name = getattr(error, "sqlite_errorname", "")  # such as SQLITE_IOERR_WRITE
+    return isinstance(error, OSError) or not _PASSING.isdisjoint(name.split("_"))
 
 
 @contextmanager

@@ -66,10 +66,6 @@ class Result(NamedTuple):
     def won(self) -> bool:
         return self.outcome == "won"
 
-    @property
-    def own(self) -> bool:
-        return self.by_player
-
 
 class Statistics(NamedTuple):
     """One game's results, but for wins not by the player. Streaks count aided wins, and `best_time` not."""
