@@ -25,6 +25,7 @@ def positions_of_play(game):
     yield from (endgame(game, seed) for seed in SEEDS)
 
 
+@pytest.mark.slow
 def test_the_children_are_exactly_what_the_real_moves_lead_to(game):
     for position in positions_of_play(game):
         model = model_of(game, position)
@@ -50,6 +51,7 @@ def test_the_children_are_exactly_what_the_real_moves_lead_to(game):
         assert reached - {state} == {child for _, child, _ in children} - {state}
 
 
+@pytest.mark.slow
 def test_the_verdict_is_that_of_exhaustive_search(game):
     checked = []
     for seed in SEEDS:
