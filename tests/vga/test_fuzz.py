@@ -65,6 +65,7 @@ def drawing(card, rng):
         Canvas(card).text(edgy_word(rng), edgy_word(rng), "fuzz", rng.randrange(16))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_random_use(seed):
     rng, card = random.Random(seed), card_in((0x03, 0x04, 0x0D, 0x12, 0x13)[seed % 5], beam=seed % 2)

@@ -91,6 +91,7 @@ def configure(card, model, graphics, map_mask, memory_mode):
 LAYOUTS = [0x03, 0x04, 0x06, 0x12, 0x13, MODE_X]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", LAYOUTS)
 @given(st.lists(transfers, min_size=4, max_size=8))
 def test_reads_and_writes_equal_the_model(mode, steps):
@@ -109,6 +110,7 @@ def test_reads_and_writes_equal_the_model(mode, steps):
     assert planes_of(card)[:, :AREA].tolist() == model.planes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", LAYOUTS)
 @given(st.lists(transfers, min_size=4, max_size=8), st.integers(-4, 4))
 def test_copies_equal_the_model_even_where_they_overlap(mode, steps, near):
