@@ -10,7 +10,7 @@ from patience.cards.view import view_of
 from patience.search.advice import Advice, Adviser
 from patience.search.reasons import Remark, reason_for
 
-from .full_sight import FullSight, search
+from .full_sight import search
 from .task import Product, Task
 
 __all__ = ["Coach", "Hint", "Product", "Task", "search"]
@@ -33,8 +33,6 @@ class Coach:
         self._game = history.game
         self._views = lambda: _views_since_last_card(history)
         self._plans: dict[View, Advice] = {}  # so that hints which are followed keep to one plan
-        sight = FullSight(history)
-        self.winnability, self.last_winnable = sight.winnability, sight.last_winnable
 
     def hint(self) -> Task[Hint | None]:
         """None if no move leads anywhere new."""

@@ -41,7 +41,7 @@ class ReviewTable(ViewingTable):
         super().__init__(context, playback, take_over, other_commands)
         playback.go_to(playback.length)
         self.review = Review(self.history)
-        self._work = Work(context.host, self._think(), lambda _: self.redraw())
+        self._work = Work(context.host, self._think(), lambda _: self._conclude())
         self._steered = self._scrubbing = False
         self._shown: object = None
         self._divide_panel()
@@ -137,6 +137,11 @@ class ReviewTable(ViewingTable):
     def _think(self) -> Task[None]:
         while self.review.step():
             yield self.review.progress
+
+    def _conclude(self) -> None:
+        whole, mistakes = self.history.copy(self.playback.length), len(self.review.mistakes)
+        self.context.defer(partial(self.context.lobby.note_review, whole, mistakes))
+        self.redraw()
 
     def _divide_panel(self) -> None:
         inside = self.layout.panel.inset(5, 4)

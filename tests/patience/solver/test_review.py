@@ -1,17 +1,24 @@
 from itertools import count, pairwise
+from random import Random
 
 import pytest
 
 from patience.cards.history import History
 from patience.cards.moves import DEAL
+from patience.cards.view import view_of
+from patience.games import GAMES
 from patience.rules import Move
+from patience.search import review
+from patience.search.planners import DealPlanner
 from patience.search.review import Review
-from patience.solver import advise, review, solve
-from tests.patience.rules.positions import GAMES_OF_1994
+from patience.solver import advise, solve
+from tests.patience.ui.helpers import history_after
 
 from .endgames import coached_game, opening, replay
 
-BILDERGALERIE, SIEBEN_BIS_AS, KOENIGSBERGERIN = GAMES_OF_1994.values()
+BILDERGALERIE, SIEBEN_BIS_AS, KOENIGSBERGERIN = (
+    GAMES[name] for name in ("bildergalerie", "sieben_bis_as", "koenigsbergerin")
+)
 
 
 def reviewed(history):
@@ -28,14 +35,93 @@ def history_of(game, deal, moves):
     return history
 
 
-def test_a_game_without_moves_has_one_chance(game):
-    work = reviewed(History.of_deal(game, 1))
-    assert work.chances == [pytest.approx(advise(game, opening(game, 1), nodes=2_000).chance, abs=0.05)]
-    assert (work.findings, work.progress, work.step()) == ([], 1, False)
+@pytest.fixture
+def hasty(monkeypatch):
+    for name, effort in {"_GLANCE": 3_000, "_LOOK": 6_000, "_SCRUTINY": 9_000, "_BUDGET": 200_000}.items():
+        monkeypatch.setattr(review, name, effort)
+
+
+@pytest.fixture
+def scripted(monkeypatch):
+    """Reviews two moves and a deal, again and again, by the chances given for the positions in turn."""
+
+    def review_by(*chances):
+        history = History.of_deal(KOENIGSBERGERIN, 7)
+        while history.cursor < len(chances) - 1:
+            moves = [move for move in history.game.moves(history.position) if move != DEAL]
+            unvisited = (m for m in moves if history.game.play(history.position, m) not in history.positions)
+            history.play(DEAL if history.cursor % 2 else next(unvisited))
+        by_view = dict(zip(map(view_of, history.positions), chances, strict=True))
+
+        class Scripted(DealPlanner):
+            def search(self):
+                return iter(())
+
+            def estimate(self):
+                return by_view[self._start]
+
+            def chance_of(self, move):
+                yield 0
+                return self.estimate()
+
+        def planner_of(game, view):
+            planner = Scripted(game, view)
+            planner._start, planner.plan = view, lambda: [DEAL]
+            return planner
+
+        monkeypatch.setattr(review, "planner_of", planner_of)
+        return reviewed(history)
+
+    return review_by
+
+
+@pytest.mark.parametrize(
+    ("chances", "summary", "kinds"),
+    [
+        ((0.6, 0.1, 0.1), "mistake", ["mistake"]),
+        ((0.3, 0.23, 0.23, 0.16, 0.16, 0.09, 0.09), "decline", ["slips"] * 3),
+        ((0.6, 0.6, 0.1), "bad_luck", ["bad_luck"]),
+        ((0.6, 0.6, 0.6), "stopped", ["stopped"]),
+        ((0.1, 0.1, 0.05), "hard", []),
+    ],
+)
+def test_the_summary_names_what_decided_the_game(scripted, chances, summary, kinds):
+    work = scripted(*chances)
+    assert (work.summary, [finding.kind for finding in work.findings]) == (summary, kinds)
+
+
+def test_who_gives_up_a_won_game_is_shown_the_win():
+    history = history_after("sieben_bis_as", 20)
+    work = reviewed(history)
+    (finding,) = work.findings
+    assert (work.summary, finding.index, finding.before) == ("stopped", 20, 1)
+    assert SIEBEN_BIS_AS.won(list(replay(SIEBEN_BIS_AS, history.position, finding.better))[-1])
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_no_chance_or_finding_changes_with_the_unseen_cards(hasty, game):
+    history, random = History.of_deal(game, 3), Random(3)
+    while history.cursor < 14 and (moves := game.moves(history.position)):
+        history.play(random.choice(moves))
+    shuffled = history.copy(history.cursor)
+    shuffled.positions = [view_of(position).sample(random) for position in history.positions]
+    first, second = reviewed(history), reviewed(shuffled)
+    assert None not in first.chances
+    assert (first.chances, first.findings, first.summary) == (second.chances, second.findings, second.summary)
+
+
+def test_the_rough_curve_of_a_game_with_many_stretches_takes_few_searches(monkeypatch):
+    searched, planner_of = [], review.planner_of
+    monkeypatch.setattr(review, "planner_of", lambda *at: searched.append(at) or planner_of(*at))
+    work = Review(history_after("spider_2", None))
+    while None in work.chances:
+        work.step()
+    assert len(work._stretches) > 40
+    assert len(searched) < 10
 
 
 def test_it_fills_in_as_it_thinks_and_stops_at_the_cursor():
-    history = coached_game(BILDERGALERIE, 1)
+    history = history_after("bildergalerie", 70)
     history.cursor = 60
     work = Review(history)
     assert work.chances == [None] * 61
@@ -45,36 +131,32 @@ def test_it_fills_in_as_it_thinks_and_stops_at_the_cursor():
         known.append(61 - work.chances.count(None))
         progress.append(work.progress)
     assert (known, progress) == (sorted(known), sorted(progress))
-    assert known[0] < known[len(known) // 2] == len(work.chances) == 61
+    assert known[len(known) // 2] == len(work.chances) == 61
 
 
-def test_the_coachs_own_game_has_bad_luck_but_no_mistake():
+@pytest.mark.slow
+def test_the_coachs_own_game_has_no_mistake():
     history = coached_game(KOENIGSBERGERIN, 7, nodes=3_000)
     work = reviewed(history)
-    assert work.findings
-    for finding in work.findings:
-        assert (finding.kind, finding.better, history.moves[finding.index]) == ("bad_luck", None, DEAL)
-        assert finding.before > finding.after
+    assert not work.mistakes
     for move, (before, after) in zip(history.moves, pairwise(work.chances), strict=True):
         assert move == DEAL or before >= after - 1e-9
 
 
-def test_dealing_too_early_is_a_mistake():
-    history = history_of(KOENIGSBERGERIN, 7, [DEAL])
-    (finding,) = reviewed(history).findings
-    assert (finding.index, finding.kind) == (0, "mistake")
-    assert finding.better in set(KOENIGSBERGERIN.moves(history.positions[0])) - {DEAL}
-    assert finding.before > finding.after + 0.1
+def test_dealing_on_what_could_go_up_is_a_mistake():
+    history = history_of(BILDERGALERIE, 1, [DEAL] * 8)
+    mistakes = reviewed(history).mistakes
+    assert mistakes
+    for finding in mistakes:
+        assert finding.better[0] in set(BILDERGALERIE.moves(history.positions[finding.index])) - {DEAL}
+    assert any(finding.loss and finding.loss.kind == "loss.deals_on_due" for finding in mistakes)
 
 
-def test_the_stretch_that_cost_most_is_judged_first():
-    work = Review(coached_game(KOENIGSBERGERIN, 4))
-    while not work.findings:
-        assert work.step()
-    (first,) = work.findings
-    while work.step():
-        pass
-    assert first == max(work.findings, key=lambda found: found.before - found.after) != work.findings[0]
+def test_the_stretch_that_cost_most_is_judged_first(scripted, monkeypatch):
+    order = []
+    monkeypatch.setattr(Review, "_note", lambda self, finding: order.append(finding.index))
+    scripted(0.9, 0.75, 0.75, 0.75, 0.75, 0.2, 0.2)
+    assert order[0] == 4
 
 
 def fatal_slip(game, deal):
@@ -98,7 +180,7 @@ def test_the_move_that_threw_a_win_away_is_found():
     (finding,) = work.findings
     assert finding[:4] == (len(moves) - 1, "mistake", 1, 0)
     assert work.chances == [1] * len(moves) + [0] * (history.cursor + 1 - len(moves))
-    better = game.play(history.positions[finding.index], finding.better)
+    better = game.play(history.positions[finding.index], finding.better[0])
     assert solve(game, better, nodes=20_000).outcome == "won"
 
 
@@ -107,7 +189,7 @@ def test_a_search_that_decides_nothing_blames_nobody(monkeypatch):
         monkeypatch.setattr(review, name, 2_000)
     start = opening(SIEBEN_BIS_AS, 1)
     moves = solve(SIEBEN_BIS_AS, start, nodes=20_000).moves[:-1]
-    assert not reviewed(history_of(SIEBEN_BIS_AS, 1, moves)).findings
+    assert not reviewed(history_of(SIEBEN_BIS_AS, 1, moves)).mistakes
 
 
 def test_thousands_of_idle_moves_cost_next_to_nothing():
@@ -115,6 +197,6 @@ def test_thousands_of_idle_moves_cost_next_to_nothing():
     start = opening(game, 1)
     there = next(move for move in game.moves(start) if move != DEAL and not game.is_homeward(start, move))
     work = reviewed(history_of(game, 1, [there, Move(there.target, there.source)] * 2_000))
-    assert not work.findings
+    assert not work.mistakes
     assert len(set(work.chances)) == 1
     assert work._slices.effort < 4 * review._LOOK

@@ -1,18 +1,27 @@
 """The solver at the table."""
 
 import threading
+from random import Random
 
 import pytest
 
-from patience.cards.moves import STOCK
-from patience.rules import Move
+from patience.art.palette import LIGHT_BLUE
+from patience.cards import Move
+from patience.cards.history import History
+from patience.cards.view import view_of
+from patience.games import GAMES
+from patience.search import advice
 from patience.search.advice import Adviser
-from patience.solver import Verdict, search
-from tests.patience.rules.positions import GAMES_OF_1994
+from patience.search.effort import finish
+from patience.search.reasons import reason_for
+from patience.search.solving import Search, Verdict
+from patience.session.coach import Coach, Hint
+from patience.texts import Texts
+from patience.ui.table import remarks
+from patience.ui.table.layout import Spot
 from tests.patience.rules.recorded import history_of, recorded_games
 
 from .helpers import (
-    GALLERY,
     WON_DEAL,
     choose,
     context,
@@ -27,6 +36,7 @@ from .helpers import (
     sit_at,
     table,
     unfinished,
+    winning_moves,
 )
 
 
@@ -47,7 +57,7 @@ def hinted_move(player):
     ask_for(player, "h")
     board = table(player)
     return next(
-        (move for move in board.game.moves(player.position) if [board.mark_of(move)] == board.marks), None
+        (move for move in board.game.moves(player.position) if board.mark_of(move) in board.marks), None
     )
 
 
@@ -77,6 +87,7 @@ def test_a_dead_end_is_told_once_is_no_aid_and_ends_nothing(player):
     assert unfinished(player)
 
 
+@pytest.mark.slow
 def test_cards_that_only_shuttle_are_a_dead_end_told_once(player):
     record = next(
         r
@@ -105,25 +116,66 @@ def test_a_dead_end_offers_the_way_back(player, answer, taken_back):
     assert table(player).history.cursor == played - (taken_back or played)
 
 
-@pytest.mark.parametrize("game", GAMES_OF_1994)
-def test_following_hints_wins_an_endgame_and_never_repeats_a_position(player, game):
-    sit_at(player, history_after(game, -30))
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+def test_following_hints_wins_an_endgame_and_repeats_a_position_only_by_dealing(player, game):
+    sit_at(player, history_after(game, -12))
     while not session(player).won:
-        player.play(hinted_move(player))
-    positions = table(player).history.positions
-    assert len(set(positions)) == len(positions)
+        player.play(move := hinted_move(player))
+        history = table(player).history
+        assert str(move) == "deal" or history.positions.count(history.position) == 1
+        assert history.cursor < len(winning_moves(game)) + 100
 
 
-def test_a_hint_gives_its_reason_and_does_not_depend_on_the_order_of_the_talon(player):
+@pytest.mark.parametrize("game", [name for name, game in GAMES.items() if game.start(game.deck(1)).hidden()])
+def test_no_word_or_mark_of_a_hint_or_its_plan_changes_with_the_unseen_cards(player, monkeypatch, game):
+    monkeypatch.setattr(advice, "_BUDGET", 20_000)
     seen = []
-    for turned in False, True:
-        player.start("bildergalerie", None)
-        start = GALLERY.start(GALLERY.deck(WON_DEAL))
-        piles = {pile: " ".join(map(str, start[pile])) for pile in start}
-        set_piles(player, **piles | {STOCK: " ".join(sorted(piles[STOCK].split(), reverse=turned))})
-        seen.append((hinted_move(player), context(player).notice.text))
-    assert seen[0] == seen[1]
-    assert any(sign in seen[0][1] for sign in "♣♠♥♦")
+    for shuffled in False, True:
+        sit_at(player, history_after(game, 25))
+        history = table(player).history
+        assert history.position.hidden() > 10
+        if shuffled:
+            history.positions[:] = [view_of(position).sample(Random(1)) for position in history.positions]
+        for _ in "hint", "plan":
+            ask_for(player, "h")
+            seen.append((context(player).notice.text, table(player).marks))
+    assert seen[:2] == seen[2:]
+
+
+def test_a_hint_marks_the_card_that_it_is_for_and_a_second_one_numbers_the_steps(player, monkeypatch):
+    plan = list(map(Move.parse, ["t1-t2", "t1-f", "deal"]))
+
+    def hint(coach):
+        yield 1.0
+        return Hint(plan, reason_for(table(player).game, table(player).view, plan), 0.5)
+
+    monkeypatch.setattr(Coach, "hint", hint)
+    set_piles(player.start("koenigsbergerin", WON_DEAL), f1="AC", t1="KD 2C 8H", t2="9S", talon="5H 9C")
+    ask_for(player, "h")
+    assert context(player).notice.text.startswith("Das legt 2♣ frei.")
+    assert [mark.spots for mark in table(player).marks if mark.color == LIGHT_BLUE] == [(Spot("t1", 2),)]
+    ask_for(player, "h")
+    assert sorted(mark.label for mark in table(player).marks) == ["1", "2", "3"]
+    assert {"1: 8♥ auf 9♠", "2: 2♣ nach oben", "3: geben"} <= set(player.texts())
+
+
+@pytest.mark.parametrize(("is_honest", "words"), [(True, "about 85%"), (False, "good")])
+def test_a_chance_is_a_number_only_where_that_is_honest(monkeypatch, is_honest, words):
+    monkeypatch.setattr(remarks, "has_honest_chance", lambda game: is_honest)
+    assert remarks.chance_in_words(Texts("en"), GAMES["klondike"], 0.85) == words
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", [game for game in GAMES.values() if game.waste], ids=lambda game: game.name)
+@pytest.mark.parametrize("deal", [1, 4])
+def test_hints_do_not_go_round_the_stock_for_ever(monkeypatch, game, deal):
+    monkeypatch.setattr(advice, "_BUDGET", 8_000)
+    history = History.of_deal(game, deal)
+    coach = Coach(history)
+    while hint := finish(coach.hint()):
+        history.play(hint.move)
+        assert history.cursor < 600
 
 
 def test_a_hint_that_was_played_and_played_back_is_not_given_again(player):
@@ -143,7 +195,7 @@ def test_a_hint_that_was_played_and_played_back_is_not_given_again(player):
 
 
 def test_unknown_is_never_shown_as_lost(player, monkeypatch):
-    monkeypatch.setattr(search.Search, "step", lambda self: Verdict("unknown", []))
+    monkeypatch.setattr(Search, "step", lambda self: Verdict("unknown", []))
     ask_for(player.start("bildergalerie", WON_DEAL), "w")
     assert says(player, "message.outcome_unknown")
 

@@ -27,7 +27,6 @@ from .helpers import (
     table,
 )
 
-each_game = pytest.mark.parametrize(("row", "game"), list(enumerate(GAMES_OF_1994)))
 ALL_ACES = {f"f{number}": f"A{suit}" for number, suit in enumerate("CCSSHHDD", start=1)}
 
 
@@ -45,8 +44,8 @@ def framed_piles(player):
     }
 
 
-@each_game
-def test_the_lesson_is_offered_once_and_only_in_the_main_menu(player, row, game):
+@pytest.mark.parametrize("game", GAMES_OF_1994)
+def test_the_lesson_is_offered_once_and_only_in_the_main_menu(player, game):
     player.app.start_game(GAMES[game], WON_DEAL)
     assert screen(player) == "GameTable"
     for offered in True, False:
@@ -58,7 +57,7 @@ def test_the_lesson_is_offered_once_and_only_in_the_main_menu(player, row, game)
         assert screen(player) == "GameTable"
 
 
-@pytest.mark.parametrize("game", GAMES_OF_1994)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_table_names_its_game_and_has_the_rules_one_click_away(player, game):
     player.start(game, WON_DEAL)
     assert says(player, "game.aim")
@@ -146,11 +145,11 @@ def test_a_double_click_gains_something_or_is_refused(player):
     assert says(player, "refusal.nothing_to_gain")
 
 
-@pytest.mark.parametrize("game", GAMES_OF_1994)
+@pytest.mark.parametrize("game", GAMES)
 def test_no_message_covers_a_card_while_there_is_free_felt(player, game):
     player.start(game, WON_DEAL)
-    for key, label in context(player).text.labels.items():
-        if key.startswith(("refusal.", "aim.", "reason.")):
+    for key, label in table(player).text.labels.items():
+        if key.startswith(("refusal.", "game.aim", "merit.")):
             context(player).say(label)
             cards = [rect for rect, weight in table(player).occupied() if weight >= 50]
             assert all(context(player).notice.rect.overlap(card).empty for card in cards), key

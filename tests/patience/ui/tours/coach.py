@@ -7,6 +7,7 @@ from patience.games import GAMES, games_of_1994
 from patience.search.reasons import loss_by, reason_for
 from patience.search.review import Finding, Review
 from patience.session.coach import Coach, Hint
+from patience.session.full_sight import FullSight
 
 from ..helpers import (
     WON_DEAL,
@@ -55,10 +56,10 @@ def stand_ins(monkeypatch):
 
     def coach(self, history):
         self.hint = lambda: hint_for(history)
-        self.winnability = lambda: iter(lambda: 0.4, None)
 
     monkeypatch.setattr("patience.ui.table.review_table.Review", CannedReview)
     monkeypatch.setattr(Coach, "__init__", coach)
+    monkeypatch.setattr(FullSight, "winnability", lambda _: iter(lambda: 0.4, None))
 
 
 def help_and_dead_end(player):
