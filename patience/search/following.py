@@ -1,6 +1,7 @@
 """Following a plan by its cards, in a position where they lie elsewhere than the plan expects."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
 from patience.cards import Card, Game, Move, Position
 from patience.cards.moves import DEAL, FOUNDATION
@@ -9,6 +10,11 @@ from patience.cards.moves import DEAL, FOUNDATION
 def card_of(position: Position, move: Move) -> Card:
     """The one that the player picks up."""
     return position[move.source][-move.size]
+
+
+def positions_of(game: Game, start: Position, moves: Iterable[Move]) -> list[Position]:
+    """Before the moves, and after each."""
+    return list(accumulate(moves, game.play, initial=start))
 
 
 def moves_alike(game: Game, planned: Position, step: Move, position: Position) -> Iterator[Move]:

@@ -1,12 +1,11 @@
 """What a plan's first move is for: a later step that fails without it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 
 from patience.cards import Game, Move, Position, View
 from patience.cards.moves import DEAL, FOUNDATION
 
-from .following import card_of, moves_alike
+from .following import card_of, moves_alike, positions_of
 
 _FORESEEABLE = 9  # steps, deals aside; a gain further off says less than the move's very next use
 _HORIZON = 30
@@ -17,7 +16,7 @@ def purpose_of(game: Game, view: View, moves: Sequence[Move]) -> int | None:
 
     Of several, it is the first that soon sends a card home or shows one, or else the first of all.
     """
-    planned = list(accumulate(moves[:_HORIZON][:-1], game.play, initial=view))
+    planned = positions_of(game, view, moves[:_HORIZON])
     first = None
     for index in dependent_steps(game, view, moves):
         if first and index - moves[:index].count(DEAL) > _FORESEEABLE:

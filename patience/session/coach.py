@@ -1,6 +1,7 @@
 """The hints of one game in progress. They are made from the player's views alone."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from patience.cards import Game, Move, Position, View
@@ -10,10 +11,7 @@ from patience.cards.view import view_of
 from patience.search.advice import Advice, Adviser
 from patience.search.reasons import Remark, reason_for
 
-from .full_sight import search
-from .task import Product, Task
-
-__all__ = ["Coach", "Hint", "Product", "Task", "search"]
+from .task import Task
 
 _CLEARLY_BETTER = 0.15  # more than two estimates of one chance differ
 
@@ -31,7 +29,7 @@ class Hint(NamedTuple):
 class Coach:
     def __init__(self, history: History) -> None:
         self._game = history.game
-        self._views = lambda: _views_since_last_card(history)
+        self._views = partial(_views_since_last_card, history)
         self._plans: dict[View, Advice] = {}  # so that hints which are followed keep to one plan
 
     def hint(self) -> Task[Hint | None]:

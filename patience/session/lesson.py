@@ -7,7 +7,7 @@ among the game's texts, under [lesson].
 import tomllib
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import accumulate, takewhile
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from patience.cards import Card, Game, Move, Position
@@ -15,7 +15,7 @@ from patience.cards.game import folder_of
 from patience.cards.history import History
 from patience.cards.shortcuts import finishing_moves, safe_moves
 from patience.games import variants_of
-from patience.search.following import moves_alike
+from patience.search.following import moves_alike, positions_of
 
 from . import playback
 from .playback import Change
@@ -147,7 +147,7 @@ class Lesson:
         if script[0][1] == move:
             return script[1:]
         game, step = self._game, script[0][0]
-        positions = accumulate((planned for _, planned in script), game.play, initial=position)
+        positions = positions_of(game, position, (planned for _, planned in script))
         wishes = [_Wish(*entry, before) for entry, before in zip(script, positions, strict=False)]
         meant = (wish for wish in wishes if wish.step == step and move in wish.moves_in(game, position))
         if fulfilled := next(meant, None):

@@ -58,9 +58,7 @@ def _named(section: str, step: Step) -> Remark:
 
 def _rules_of(game: Game) -> Reasons:
     own: Reasons = beside_rules(game, "reasons") or Reasons()
-    return Reasons(
-        *((*first, *then) for first, then in zip(own, (LINKS, GAINS, MERITS, LOSSES), strict=True))
-    )
+    return Reasons((*own.links, *LINKS), (*own.gains, *GAINS), (*own.merits, *MERITS), (*own.losses, *LOSSES))
 
 
 def _by_purpose(rules: Reasons, steps: list[Step], needing: Iterable[int]) -> list[Remark]:

@@ -1,11 +1,12 @@
 """What the coach has to say, as words and as marks on the table."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, groupby
+from itertools import groupby
 
 from patience.art.palette import LIGHT_BLUE, YELLOW
 from patience.cards import Game, Move, View
 from patience.cards.moves import DEAL
+from patience.search.following import positions_of
 from patience.search.lookup import has_honest_chance
 from patience.search.reasons import Remark, SeenCard, described
 from patience.texts import Texts
@@ -54,7 +55,7 @@ def plan_ahead(
     text: Texts, game: Game, layout: TableLayout, view: View, plan: Sequence[Move]
 ) -> tuple[str, list[Mark]]:
     """The next steps as a numbered list, and as numbered arrows. Deals in a row share one."""
-    positions = list(accumulate(plan, game.play, initial=view))
+    positions = positions_of(game, view, plan)
     runs = groupby(range(len(plan)), key=lambda index: plan[index] == DEAL or -index - 1)
     words, lines, marks = described(game, view, plan), [], []
     for _, (_, run) in zip(range(_MOST_ARROWS), runs, strict=False):

@@ -51,9 +51,12 @@ def test_bildergalerie_spreads_the_reserve_before_a_deal():
     assert share(min(piles) > 0 or max(piles) < 2 for piles in heights) > 0.55
 
 
-def test_bildergalerie_builds_what_it_can_before_a_deal():
+def test_bildergalerie_often_lets_a_card_wait_for_its_twin():
     assert (
-        share(not any(other.is_home for other in step.others()) for step in deals_of("bildergalerie")) > 0.5
+        share(
+            any(other.is_home and other.host for other in step.others()) for step in deals_of("bildergalerie")
+        )
+        > 0.15
     )
 
 

@@ -1,6 +1,5 @@
 """The review at the table: what a mistake lost, the better line, and the summary."""
 
-
 import pytest
 
 from patience.art.palette import GREEN, LIGHT_BLUE, RED
