@@ -28,9 +28,8 @@ class Survey(NamedTuple):
 SURVEYS = {
     "solver": Survey(solving.examine, solving.report, 2.0, "deals decided with full sight (the default)"),
     "advice": Survey(advising.examine, advising.report, 0.5, "deals won blind, and how true the chances are"),
-    "hints": Survey(
-        advising.examine_hints, advising.report, 0.5, "the same by the table's hints, with no limit"
-    ),
+    "hints": Survey(advising.examine_hints, advising.report, 0.5, "advice, as the table gives it"),
+    "rescue": Survey(advising.examine_rescue, advising.report, 0.5, "advice, after some deals with no play"),
     "pace": Survey(pacing.examine, pacing.report, 0.5, "how long a step, a hint and a review take"),
 }
 LISTS: dict[str, Callable[[Game], Sequence[int]]] = {

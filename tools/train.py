@@ -72,9 +72,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def _train_judge(options: argparse.Namespace, deals: Sequence[int], journals: Path) -> list[object]:
     saved, count = journals / "learner.pickle", options.hasty_games
-    learner = (
-        pickle.loads(saved.read_bytes()) if saved.exists() else Learner(options.judge.traits, options.seed)
-    )
+    learner = Learner(options.judge.traits, options.seed)
+    if saved.exists():
+        learner = pickle.loads(saved.read_bytes())
     for number in trange(learner.rounds, options.rounds, unit="round", disable=None):
         play = partial(self_play.play, options.game, learner.network)
         title = f"{options.game.name}, round {number + 1}"
@@ -82,6 +82,7 @@ def _train_judge(options: argparse.Namespace, deals: Sequence[int], journals: Pa
         learner.learn(examine_all(play, own_deals, options.jobs, journals / f"round-{number + 1}", title))
         saved.with_suffix(".new").write_bytes(pickle.dumps(learner))
         saved.with_suffix(".new").replace(saved)
+    assert learner.network
     return [[part.tolist() for part in layer] for layer in learner.network.layers]
 
 

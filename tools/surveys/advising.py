@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from patience.cards import Game
 from patience.cards.history import History
+from patience.cards.moves import DEAL
 from patience.cards.view import view_of
 from patience.search.advice import Advice, Adviser, advise, advise_within
 from patience.search.effort import stopwatch
@@ -26,6 +27,14 @@ def examine(game: Game, seconds: float, nodes: int | None, deal: int) -> Record:
 
 def examine_hints(game: Game, seconds: float, nodes: int | None, deal: int) -> Record:
     return _record(History.of_deal(game, deal), _hint_for)
+
+
+def examine_rescue(game: Game, seconds: float, nodes: int | None, deal: int) -> Record:
+    """The coach takes over from a player who has only dealt, and so names low chances too."""
+    history = History.of_deal(game, deal)
+    for _ in range(deal % max(game.deals_left(history.position), 1)):
+        history.play(DEAL)
+    return _record(history, partial(advice_for, seconds=seconds, nodes=nodes))
 
 
 def advice_for(history: History, seconds: float, nodes: int | None) -> Advice:

@@ -1,82 +1,23 @@
 """Königsbergerin is won by keeping few breaks, and by leaving the next deal something to do.
 
-A *run* reaches from its *head* up to its *end*. A head that lies on another run is a *break*, and a card's
-*cover* is the number of breaks above it. Its *hosts* are the cards that it may lie on, and its *wait* is
-the number of cards that must go home before it can. All states of a batch are worked out at once.
+`batch.py` explains the words. The weights hold only for these traits, in this order.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from patience.cards.card import ACE, KING, SUITS
+from patience.cards.card import KING
 from patience.search.judge import Judge
 from patience.search.model import State
 from patience.search.network import Numbers
 
-from .model import ACCEPTS, RANKS, unpack
-from .rules import COLUMNS
+from .batch import COPIES, Batch, by_suit_and_rank, of_guests, of_hosts
 
-_NO_CARD = len(RANKS)  # fills the columns up to one length
-_CODES = range(_NO_CARD + 1)
-_RANKS = np.array([*RANKS, KING + 1])
-_FITS = np.array([[card in accepted for card in _CODES] for accepted in (*ACCEPTS, ())])  # by host and card
-_HOSTS = np.array([[*np.flatnonzero(_FITS[:, card]), _NO_CARD, _NO_CARD][:2] for card in _CODES]).T
-_GUESTS = np.array([[*np.flatnonzero(_FITS[host]), _NO_CARD, _NO_CARD][:2] for host in _CODES]).T
-_HOST_BITS = (1 << _HOSTS).sum(0)
-_EARLIER_BITS = np.array([(1 << card) - (1 << card - card % KING) for card in _CODES])  # in the card's suit
-_COPIES = 2
-_DEEP = 3  # covers from here on count alike
-_LONG_WAIT = 6
+_MOST_RUNS = 4  # that are told apart
+_HOPE = 0.7  # what a card that is still to come counts, beside one at hand
 
-
-class _Tables:
-    """Arrays with an entry for each card in the columns of any state. `row` says which state that is."""
-
-    def __init__(self, states: Sequence[State]) -> None:
-        heights, tables = zip(*map(unpack, states), strict=True)
-        columns = [column for table in tables for column in table]
-        size, filler = max(map(len, columns)) + 2, bytes([_NO_CARD])
-        grid = _numbers([(filler + column).ljust(size, filler) for column in columns])
-        below, cards, above = grid[:, :-2], grid[:, 1:-1], grid[:, 2:]
-        is_card = cards != _NO_CARD
-        heads = is_card & ~_FITS[below, cards]
-        runs = heads.sum(1)
-
-        self.heights = _numbers(heights).reshape(len(states), len(SUITS), _COPIES)
-        self.runs = runs.reshape(len(states), len(COLUMNS))
-        column, self.level = is_card.nonzero()
-        self.row = column // len(COLUMNS)
-        self.card = cards[is_card]
-        self.rank = _RANKS[self.card]
-        self.is_head = heads[is_card]
-        self.is_end = ~_FITS[self.card, above[is_card]]
-        self.cover = runs[column] - heads.cumsum(1)[is_card]
-        self.beneath = np.bitwise_or.accumulate(1 << cards, axis=1)[is_card]  # a bit for each card
-        self.lowest_beneath = np.minimum.accumulate(_RANKS[below], axis=1)[is_card]
-        higher, lower = self.heights[self.row, self.card // KING].T
-        self.wait = self.rank - 1 - np.where(self.rank > higher, higher, lower)
-
-    def tally(self, amounts: Numbers, bins: Numbers | int = 0, size: int = 1) -> Numbers:
-        """For each state and bin, the sum of its cards' amounts."""
-        return np.bincount(self.row * size + bins, amounts, len(self.runs) * size).reshape(-1, size)
-
-    def by_card(self, amounts: Numbers) -> Numbers:
-        return self.tally(amounts, self.card, len(_CODES))
-
-    def by_rank(self, amounts: Numbers) -> Numbers:
-        return self.tally(amounts, self.rank - 2, KING - 1)
-
-    def by_cover(self, amounts: Numbers) -> Numbers:
-        return self.tally(amounts, np.minimum(self.cover, _DEEP - 1), _DEEP)
-
-    def by_wait(self, amounts: Numbers) -> Numbers:
-        return self.tally(amounts, np.minimum(self.wait, _LONG_WAIT - 1), _LONG_WAIT)
-
-    def of_hosts(self, by_card: Numbers) -> Numbers:
-        """For each card in the columns, the sum over its two hosts."""
-        sums: Numbers = _of_hosts(by_card)[self.row, self.card]
-        return sums
+_Traits = dict[str, Numbers]
 
 
 class KoenigsbergerinJudge(Judge):
@@ -85,114 +26,108 @@ class KoenigsbergerinJudge(Judge):
 
     @staticmethod
     def traits(states: Sequence[State]) -> Numbers:
-        return np.column_stack([*_traits(_Tables(states)).values()])
+        batch, parts = Batch(states), (_outline, _runs, _burials, _hosts, _next_deal, _reach)
+        return np.column_stack([trait for part in parts for trait in part(batch).values()])
 
 
-def _traits(cards: _Tables) -> dict[str, Numbers]:
-    count = len(cards.runs)
-    every, ease = np.ones(len(cards.card)), 0.5**cards.cover
-    is_base, is_top = cards.level == 0, cards.cover == 0
-    is_break = cards.is_head & ~is_base
-    home, due = np.zeros((2, count, len(_CODES)))
-    home[:, :-1] = (cards.heights[..., None] >= np.arange(ACE, KING + 1)).sum(2).reshape(count, -1)
-    due[:, :-1] = (cards.heights[..., None] == np.arange(KING)).any(2).reshape(count, -1)
-    on_table = cards.by_card(every)
-    unseen = (_COPIES - home - on_table) * (_RANKS <= KING)
-    deals = np.maximum((unseen * (_RANKS > ACE)).sum(1) / len(COLUMNS), 1)
-    coming = unseen / deals[:, None]
-    hosts_coming = cards.of_hosts(coming)
-    ends, heads = cards.by_card(cards.is_end), cards.by_card(cards.is_head)
-    tops = cards.by_card(cards.is_end & is_top)
-    hosts_near = np.minimum(cards.of_hosts(cards.by_card(cards.is_end * ease)), 1)
-    hosts_on_table = cards.of_hosts(ends)
-    rivals = np.maximum(cards.of_hosts(_of_guests(heads)) / 2, 1)
-    hosts_left = cards.of_hosts(ends + unseen)
-    near, nearer = cards.by_card(cards.cover <= 1), cards.by_card(is_top)
-    lies_on_suit = cards.beneath & _EARLIER_BITS[cards.card] != 0
-    is_last_copy = (on_table + unseen)[cards.row, cards.card] == 1
-    is_needed_first = (home + unseen)[cards.row, cards.card] == 0
-    black, red = np.sort(cards.heights.reshape(count, 2, -1)).transpose(1, 0, 2)
+def _outline(batch: Batch) -> _Traits:
+    colours = np.sort(batch.heights.reshape(batch.size, 2, -1))
     return {
-        "deals": np.column_stack([deals, 1 / deals, deals == 1]),
-        "foundations": np.sort(cards.heights.reshape(count, -1)),
-        "lead of one colour": np.maximum(
-            np.maximum(black, red) - np.maximum(np.minimum(black, red), 1) - 1, 0
-        ),
-        "gaps between twin foundations": (cards.heights[..., 0] - cards.heights[..., 1]).max(1),
-        "columns of so many runs": (cards.runs[..., None] <= np.arange(5)).sum(1),
-        "breaks": cards.by_rank(is_break),
-        "bases": cards.by_rank(is_base),
-        "covers": cards.by_rank(cards.cover),
-        "tops": cards.by_rank(cards.is_end & is_top),
-        "cards": cards.by_cover(every),
-        "ranks of breaks": cards.by_cover(is_break * cards.rank),
-        "kings as breaks": cards.by_cover(is_break & (cards.rank == KING)),
-        "cards under kings": cards.tally(is_break * (cards.rank == KING) * cards.level),
-        "kings with a column to themselves": cards.tally(is_base & is_top & (cards.rank == KING)),
-        "ranks of single runs": cards.tally(is_base * is_top * cards.rank),
-        "ease by wait": cards.by_wait(ease),
-        "cover by wait": cards.by_wait(cards.cover),
-        "breaks by wait": cards.by_wait(is_break),
-        "tops by wait": cards.by_wait(cards.is_end & is_top),
-        "waits of breaks": cards.by_cover(is_break * cards.wait),
-        "cover of last copies": cards.tally(is_last_copy * cards.cover / (1 + cards.wait)),
-        "cover of first copies": cards.tally(is_needed_first * cards.cover / (1 + cards.wait)),
-        "breaks over lower cards": cards.by_cover(
-            is_break * np.maximum(cards.rank - cards.lowest_beneath, 0)
-        ),
-        "breaks over no lower card": cards.tally(is_break & (cards.rank <= cards.lowest_beneath)),
-        "breaks over their own suit": cards.tally(lies_on_suit & is_break),
-        "cards over the one before": cards.tally(lies_on_suit & (cards.beneath >> cards.card - 1 & 1 > 0)),
-        "breaks over a host": cards.tally(is_break & (cards.beneath & _HOST_BITS[cards.card] != 0)),
-        "breaks with a host near": cards.by_cover(is_break * hosts_near),
-        "breaks with a host on the table": cards.by_cover(is_break * np.minimum(hosts_on_table / rivals, 1)),
-        "breaks with a host coming": cards.by_cover(is_break * hosts_coming / rivals),
-        "breaks with few hosts left": cards.tally(is_break * (cards.rank < KING) / (1 + hosts_left)),
-        "breaks with no host left": cards.tally(is_break & (cards.rank < KING) & (hosts_left == 0)),
-        "bases with a host near": cards.by_cover(is_base * hosts_near),
-        "bases with a host coming": cards.by_cover(is_base * hosts_coming / rivals),
-        "different breaks": cards.tally(is_break / rivals),
-        "coming cards that fit a top": (coming * (_of_hosts(tops) > 0)).sum(1),
-        "coming cards that fit tops": (coming * _of_hosts(tops)).sum(1),
-        "coming cards that fit an end": (coming * (_of_hosts(ends) > 0)).sum(1),
-        "coming cards that fit each other": (coming * _of_hosts(coming)).sum(1),
-        "coming cards that are due": (coming * due).sum(1),
-        "coming cards": coming[:, :-1].reshape(count, -1, KING).sum(1),
-        **{
-            f"reach {number}": _reach(home + at_hand)
-            for number, at_hand in enumerate(
-                (
-                    nearer,
-                    near,
-                    on_table,
-                    nearer + coming * 0.7,
-                    cards.by_card(ease) + unseen * 0.7,
-                    near + unseen,
-                )
-            )
-        },
+        "deals": np.column_stack([batch.deals, 1 / batch.deals, batch.deals == 1]),
+        "foundations": np.sort(batch.heights.reshape(batch.size, -1)),
+        "lead of one colour": np.maximum(colours.max(1) - np.maximum(colours.min(1), 1) - 1, 0),
+        "widest gap between twin foundations": (batch.heights[..., 0] - batch.heights[..., 1]).max(1),
+        "columns of at most so many runs": (batch.runs[..., None] <= np.arange(_MOST_RUNS + 1)).sum(1),
     }
 
 
-def _reach(at_hand: Numbers) -> Numbers:
-    """How high the first and the second foundations would get with so many copies of each card."""
-    by_suit = at_hand[:, :-1].reshape(len(at_hand), 1, len(SUITS), KING)
-    heights: Numbers = np.clip(by_suit - np.arange(_COPIES)[:, None, None], 0, 1).cumprod(3).sum((2, 3))
-    return heights
+def _runs(batch: Batch) -> _Traits:
+    is_king, is_alone = batch.rank == KING, batch.is_base & batch.in_top_run
+    return {
+        "breaks": batch.by_rank(batch.is_break),
+        "bases": batch.by_rank(batch.is_base),
+        "covers": batch.by_rank(batch.cover),
+        "tops": batch.by_rank(batch.is_top),
+        "cards": batch.by_cover(np.ones_like(batch.rank)),
+        "ranks of breaks": batch.by_cover(batch.is_break * batch.rank),
+        "kings as breaks": batch.by_cover(batch.is_break & is_king),
+        "cards under kings": batch.total(batch.is_break * is_king * batch.level),
+        "kings whose run has a column to itself": batch.total(is_alone & is_king),
+        "ranks of such runs": batch.total(is_alone * batch.rank),
+    }
 
 
-def _of_hosts(by_card: Numbers) -> Numbers:
-    sums: Numbers = by_card[:, _HOSTS[0]] + by_card[:, _HOSTS[1]]
-    return sums
+def _burials(batch: Batch) -> _Traits:
+    is_break, harm = batch.is_break, batch.cover / (1 + batch.wait)
+    above_lowest = np.maximum(batch.rank - batch.lowest_beneath, 0)
+    return {
+        "ease": batch.by_wait(batch.ease),
+        "covers": batch.by_wait(batch.cover),
+        "breaks": batch.by_wait(is_break),
+        "tops": batch.by_wait(batch.is_top),
+        "waits of breaks": batch.by_cover(is_break * batch.wait),
+        "covered cards whose twin is home": batch.total(harm * (batch.of_cards(batch.home) == 1)),
+        "covered twins": batch.total(harm * (batch.of_cards(batch.on_table) == COPIES)),
+        "breaks over lower cards": batch.by_cover(is_break * above_lowest),
+        "breaks over no lower card": batch.total(is_break & (above_lowest == 0)),
+        "breaks over an earlier card of their suit": batch.total(is_break & batch.is_over_earlier),
+        "cards over the previous one": batch.total(batch.is_over_previous),
+        "breaks over a host": batch.total(is_break & batch.is_over_host),
+    }
 
 
-def _of_guests(by_card: Numbers) -> Numbers:
-    sums: Numbers = by_card[:, _GUESTS[0]] + by_card[:, _GUESTS[1]]
-    return sums
+def _hosts(batch: Batch) -> _Traits:
+    """Where heads could go. *Rivals* are the heads that want the same hosts."""
+
+    def hosts(by_code: Numbers) -> Numbers:
+        return batch.of_cards(of_hosts(by_code))
+
+    is_break, ends = batch.is_break, batch.by_code(batch.is_end)
+    needs_host = is_break & (batch.rank < KING)
+    rivals = np.maximum(hosts(of_guests(batch.by_code(batch.is_head))) / 2, 1)
+    near = np.minimum(hosts(batch.by_code(batch.is_end * batch.ease)), 1)
+    coming, left = hosts(batch.coming) / rivals, hosts(ends + batch.unseen)
+    return {
+        "breaks with a host near": batch.by_cover(is_break * near),
+        "breaks with a host on the table": batch.by_cover(is_break * np.minimum(hosts(ends) / rivals, 1)),
+        "breaks with a host coming": batch.by_cover(is_break * coming),
+        "breaks with few hosts left": batch.total(needs_host / (1 + left)),
+        "breaks with no host left": batch.total(needs_host & (left == 0)),
+        "bases with a host near": batch.by_cover(batch.is_base * near),
+        "bases with a host coming": batch.by_cover(batch.is_base * coming),
+        "breaks without rivals": batch.total(is_break / rivals),
+    }
 
 
-def _numbers(rows: Sequence[bytes]) -> Numbers:
-    return np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1).astype(np.int64)
+def _next_deal(batch: Batch) -> _Traits:
+    coming, tops = batch.coming, of_hosts(batch.by_code(batch.is_top))
+    return {
+        "cards that fit a top": (coming * (tops > 0)).sum(1),
+        "tops that they fit": (coming * tops).sum(1),
+        "cards that fit an end": (coming * (of_hosts(batch.by_code(batch.is_end)) > 0)).sum(1),
+        "cards that fit each other": (coming * of_hosts(coming)).sum(1),
+        "cards that are due": (coming * batch.due).sum(1),
+        "ranks": by_suit_and_rank(coming).sum(1),
+    }
+
+
+def _reach(batch: Batch) -> _Traits:
+    """How high the first and the second foundations would get with certain cards."""
+
+    def heights(at_hand: Numbers) -> Numbers:
+        copies = by_suit_and_rank(batch.home + at_hand)[:, None] - np.arange(COPIES)[:, None, None]
+        sums: Numbers = np.clip(copies, 0, 1).cumprod(3).sum((2, 3))
+        return sums
+
+    top_runs, two_runs = batch.by_code(batch.in_top_run), batch.by_code(batch.cover <= 1)
+    return {
+        "the top runs": heights(top_runs),
+        "the top two runs": heights(two_runs),
+        "the whole table": heights(batch.on_table),
+        "the top runs and the next deal": heights(top_runs + batch.coming * _HOPE),
+        "all, by their ease": heights(batch.by_code(batch.ease) + batch.unseen * _HOPE),
+        "the top two runs and the stock": heights(two_runs + batch.unseen),
+    }
 
 
 JUDGE = KoenigsbergerinJudge
