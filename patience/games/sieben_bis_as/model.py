@@ -1,5 +1,8 @@
 """Sieben bis As for the search: the whole table as one string of fields."""
 
+from collections.abc import Hashable
+from operator import itemgetter
+
 from patience.cards import Card, Move, Position
 from patience.cards.card import SUITS
 from patience.cards.moves import FOUNDATION
@@ -24,20 +27,23 @@ _COLUMN_OF = {_FIELDS.index(name): column for row in ROWS for column, name in en
 _VACATED = tuple(_GAP if field in _COLUMN_OF else _WALL for field in range(len(_FIELDS)))
 _EXITS = range(1, len(ROWS[0]))  # the columns from which a card can go home
 _TRAPS = tuple(field for field, name in enumerate(_FIELDS) if name and _COLUMN_OF.get(field) not in _EXITS)
+_IN_TRAPS = itemgetter(*_TRAPS)
 _HOME = 0
 
 # Costs. A *trapped* card lies in the first column or the reserve. A suit's *next* card is its lowest.
 _CARD = 50
-_TRAPPED_CARD = 13
+_TRAPPED_CARD = 28
 _TRAPPED_NEXT_CARD = 9
-_BLOCKED_NEXT_CARD = 15
-_CARD_BESIDE_GAP = -3
+_BLOCKED_NEXT_CARD = 8
+_CARD_BESIDE_GAP = -2
 
 _Action = tuple[int, int]  # from a field, to a field or _HOME
 
 
 class SiebenBisAsModel(Model[_Action]):
     effort_per_child = 7
+    cost_per_repeat = 6
+    cost_per_doubling = 4
     has_honest_chance = True
     chance_if_open = 0.1
 
@@ -79,6 +85,9 @@ class SiebenBisAsModel(Model[_Action]):
     def safe_moves(self, position: Position) -> list[Move]:
         state = self.pack(position)
         return [Move(_FIELDS[field], FOUNDATION) for field in _finishing_suit(state, _next_cards(state))[:1]]
+
+    def kind(self, state: State) -> Hashable:
+        return _IN_TRAPS(state), *_next_cards(state)
 
     def is_hopeless(self, state: State) -> bool:
         return any(state[field] < _GAP and not _may_escape(state, state[field]) for field in _TRAPS)
