@@ -14,9 +14,9 @@ def folder(tmp_path, monkeypatch):
 
 
 def test_the_lists_hold_the_first_deals_that_are_won(folder):
-    list_deals.main(["sieben_bis_as", "--nodes=500", "--winnable=3", "--graded=3", "--daily=4", "--jobs=1"])
-    assert read_deals(folder / "winnable.txt") == (1, 3, 4)
-    assert sorted(read_deals(folder / f"{grade}.txt") for grade in GRADES) == [(1,), (3,), (4,)]
+    list_deals.main(["sieben_bis_as", "--nodes=9000", "--winnable=3", "--graded=3", "--daily=4", "--jobs=1"])
+    assert read_deals(folder / "winnable.txt") == (1, 2, 3)
+    assert sorted(read_deals(folder / f"{grade}.txt") for grade in GRADES) == [(1,), (2,), (3,)]
     assert read_deals(folder / "daily.txt") == daily_deals(GAMES["sieben_bis_as"])[:4]
     assert not any((folder.parent / "journals").iterdir())
 
@@ -26,7 +26,7 @@ def test_a_stopped_run_goes_on_from_its_journal(folder):
     journal.parent.mkdir(parents=True)
     journal.write_text('sieben_bis_as, wins, 500 nodes\n{"deal": 1, "won": false}\n{"deal": 3, "w')
     list_deals.main(["sieben_bis_as", "--nodes=500", "--winnable=2", "--jobs=1"])
-    assert read_deals(folder / "winnable.txt") == (3, 4)
+    assert read_deals(folder / "winnable.txt") == (2, 3)
 
 
 def test_a_daily_list_is_never_overwritten(folder, capsys):
