@@ -7,23 +7,32 @@ from patience.cards.moves import DEAL, FOUNDATION
 
 from .following import card_of, moves_alike, positions_of
 
-_FORESEEABLE = 9  # steps, deals aside; a gain further off says less than the move's very next use
+_FORESEEABLE = 9  # steps, deals aside
 _HORIZON = 30
 
 
 def purpose_of(game: Game, view: View, moves: Sequence[Move]) -> int | None:
     """The index of a later step whose card does not get there if the plan is played without its first move.
 
-    Of several, it is the first that soon sends a card home or shows one, or else the first of all.
+    Of several, it is the first that soon sends a card home or shows one, or else the first of all. Far off,
+    a step counts only if it sends that very card home, or takes the place that it has left.
     """
     planned = positions_of(game, view, moves[:_HORIZON])
     first = None
     for index in dependent_steps(game, view, moves):
-        if first and index - moves[:index].count(DEAL) > _FORESEEABLE:
-            break
-        if game.is_homeward(planned[index], moves[index]) or game.shows_card(planned[index], moves[index]):
+        step, is_homeward = moves[index], game.is_homeward(planned[index], moves[index])
+        if index - moves[:index].count(DEAL) > _FORESEEABLE:
+            if first:
+                break
+            is_same_card = step.source == moves[0].target and card_of(planned[index], step) == card_of(
+                view, moves[0]
+            )
+            if step.target == moves[0].source or (is_homeward and is_same_card):
+                return index
+        elif is_homeward or game.shows_card(planned[index], step):
             return index
-        first = first or index
+        else:
+            first = first or index
     return first
 
 

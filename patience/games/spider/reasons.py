@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from patience.cards.moves import STOCK
 from patience.search.reasons.steps import Reasons, Remark, Step, remark
 
 
 def _gains(step: Step) -> Iterator[Remark]:
     if step.is_homeward:
         yield remark("gain.goes_up")
-    if step.makes_run and not (step.splits_run or step.turns_card or step.vacates):
-        length = step.game.liftable_sizes(step.after, step.target)[-1]
+    if (length := _longer_run(step)) and not (step.turns_card or step.vacates):
         yield remark("gain.run_in_suit", number=length)
 
 
@@ -20,12 +18,18 @@ def _merits(plan: Sequence[Step]) -> Iterator[Remark]:
         yield remark("merit.completes", first.card)
     if first.turns_card and first.makes_run:
         yield remark("merit.turn_in_suit")
-    elif first.makes_run and not first.splits_run and first.uncovered:
-        yield remark(
-            "merit.into_suit", first.card, number=first.game.liftable_sizes(first.after, first.target)[-1]
-        )
-    if first.fills_space and plan[-1].is_deal and first.before[STOCK] and not first.vacates:
+    elif (length := _longer_run(first)) and first.uncovered:
+        yield remark("merit.into_suit", first.card, number=length)
+    if first.fills_space and plan[-1].is_deal and all(step.fills_space for step in plan[:-1]):
         yield remark("merit.fills_for_deal")
+
+
+def _longer_run(step: Step) -> int:
+    """The length of the run that it makes, if that is longer than the one that its cards came from."""
+    if not step.makes_run:
+        return 0
+    length = step.game.liftable_sizes(step.after, step.target)[-1]
+    return length if length > step.game.liftable_sizes(step.before, step.source)[-1] else 0
 
 
 def _losses(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:

@@ -54,9 +54,9 @@ def move_merits(plan: Sequence[Step]) -> Iterator[Remark]:
         yield from _turning_merits(first)
     if first.is_safe:
         yield remark("merit.safe", first.card)
-    stays_empty = first.vacates and all(step.target != first.source for step in plan)
-    if first.source in game.columns and stays_empty and not first.fills_space:
-        deals_onto = plan[-1].is_deal and not game.waste
+    if first.source in game.columns and first.vacates and not first.fills_space:
+        stays_empty = all(step.target != first.source for step in plan)
+        deals_onto = stays_empty and plan[-1].is_deal and not game.waste
         yield remark("merit.empty_for_deal" if deals_onto else "merit.empty_column")
     fills_column = first.fills_space and first.target in game.columns
     if fills_column and plan[-1].is_deal and not game.waste and first.uncovered:

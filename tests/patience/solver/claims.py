@@ -122,6 +122,13 @@ def is_deal(c):
     return c.first.move == DEAL
 
 
+def needs_the_room(c):
+    """With a card back where the first move took one, the run is too long."""
+    refilled = {c.first.source: ((c.value,), 0)}
+    runs = (s for s in c.later if s.move.size == c.number)
+    return any(c.game.refusal(with_piles(s.before, refilled), s.move) == "run_too_long" for s in runs)
+
+
 def is_dealt_on(c):
     return c.it.move == DEAL and c.card[0] in [step.target for step in c.game.steps(c.it.before, DEAL)]
 
@@ -159,9 +166,7 @@ CLAIMS = {
         c.other in c.first.beneath[:-1] and any(s.host == c.other for s in c.later)
     ),
     "link.shifts_stock": lambda c: c.first.source == c.game.waste and c.card[0] in (STOCK, c.game.waste),
-    "link.room_for_run": lambda c: (
-        not c.first.after[c.first.source] and any(s.move.size == c.number for s in c.later)
-    ),
+    "link.room_for_run": needs_the_room,
     "link.from_edge": lambda c: c.first.source in EDGE and goes_up_from_there(c),
     "link.from_reserve": lambda c: c.first.source in RESERVE and goes_up_from_there(c),
     "link.from_blocked": lambda c: c.first.before[left_of(c.first.source)] and goes_up_from_there(c),
@@ -226,7 +231,7 @@ CLAIMS = {
     "merit.turn": lambda c: c.first.turns,
     "merit.turn_in_suit": lambda c: c.first.turns and c.first.run() > c.first.move.size,
     "merit.into_suit": lambda c: c.first.run() == c.number > c.first.move.size,
-    "merit.empty_column": stays_empty,
+    "merit.empty_column": lambda c: c.first.source in c.game.columns and not c.first.after[c.first.source],
     "merit.empty_for_deal": lambda c: stays_empty(c) and c.plan[-1].move == DEAL,
     "merit.completes": lambda c: c.game.score(c.first.after) > c.game.score(c.first.before),
     "merit.fills_for_deal": lambda c: c.game.refusal(c.first.before, DEAL) and c.plan[-1].move == DEAL,
