@@ -26,16 +26,15 @@ class Backup:
         self._written = written
 
     def start(self, db: Connection) -> None:
-        status = self._database.stat()
-        self.lacks_only_this_run = self.path.exists() and self.path.stat().st_mtime_ns == status.st_mtime_ns
-        if not self.lacks_only_this_run and status.st_size < _MOST_BYTES_COPIED_AT_START:
+        self.lacks_only_this_run = self._is_current()
+        if not self.lacks_only_this_run and self._database.stat().st_size < _MOST_BYTES_COPIED_AT_START:
             self._renew(db)
 
     def finish(self, db: Connection) -> None:
         """If this fails, the times differ, and the next run makes a new copy."""
         if not self.lacks_only_this_run or len(self._written) > _MOST_ROWS_ADDED:
             self._renew(db)
-        elif self._written:
+        elif self._written or not self._is_current():
             with suppress(*_TROUBLE), closing(files.connect(self.path)) as copy:
                 copy.execute("BEGIN")
                 absorb(copy, self._written)
@@ -47,6 +46,9 @@ class Backup:
         with suppress(*_TROUBLE):
             files.replace(self.path, db)
             self._mark_current()
+
+    def _is_current(self) -> bool:
+        return self.path.exists() and self.path.stat().st_mtime_ns == self._database.stat().st_mtime_ns
 
     def _mark_current(self) -> None:
         status = self._database.stat()

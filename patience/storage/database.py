@@ -11,7 +11,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import BinaryIO, TypeVar
 
-from . import contents, files, schema
+from . import contents, files, schema, totals
 from .backup import Backup
 from .records import StoreWarning
 from .rows import Damaged, Row, require
@@ -114,6 +114,7 @@ class Database:
     def _replace(self, rows: Iterable[Row]) -> bool:
         """Says whether the new file holds anything."""
         with closing(filled_with(rows)) as content:
+            totals.count_all(content)
             if self.path.exists():
                 self.close()  # Windows replaces no open file
             files.replace(self.path, content)

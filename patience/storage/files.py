@@ -49,6 +49,7 @@ def checked(db: Connection) -> Connection:
     """Reads the whole database. Raises Damaged."""
     with examining():
         require(db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)])
+        db.execute("SELECT game, finished, stamp, totals FROM bookmarks").fetchall()
         all(itertools.chain(select(db, SettingRow), select(db, DeckRow), select(db, GameRow)))
     return db
 

@@ -16,14 +16,14 @@ from patience.games import GAMES
 
 from .decks import games_with
 from .games import replayed
-from .records import Outcome, Result, Statistics
+from .records import Outcome, Result
 from .rows import GameRow, Row, day_in, require, storable, text_of
 from .schema import find, select
 
 _BEST_LISTED = 5
 _RECENT_LISTED = 20
 _SPANS = "game = ? AND finished > '' AND finished <= ?", "game = ? AND finished > ?"  # the newer one first
-_COUNTED = "(by_player OR state != 'won')"
+COUNTED = "(by_player OR state != 'won')"
 
 
 def as_result(row: GameRow) -> Result:
@@ -69,16 +69,9 @@ def days_won(db: Connection, game: Game) -> set[date]:
     return {date.fromisoformat(row.daily) for row in rows}
 
 
-def statistics(db: Connection, game: Game, today: date = date.max) -> Statistics:
-    outcomes = "".join(_outcomes(db, span, game, today) for span in reversed(_SPANS))
-    won, lost, abandoned = map(outcomes.count, "wla")
-    streaks = outcomes.replace("l", "a").split("a")
-    clean = "SELECT count(*), min(seconds) FROM games WHERE state = 'won' AND game = ? AND aided = 0"
-    won_unaided, best_time = db.execute(clean, (game.name,)).fetchone()
-    require(isinstance(best_time, float | None))
-    recent = list(map(as_result, islice(_newest_first(db, game, today, _COUNTED), _RECENT_LISTED)))
-    figures = won, won_unaided, len(streaks[-1]), len(max(streaks)), best_time, lost, abandoned
-    return Statistics(len(outcomes), *figures, recent[::-1])
+def recent(db: Connection, game: Game, today: date) -> list[Result]:
+    """Of those that count in the totals, the oldest first."""
+    return list(map(as_result, islice(_newest_first(db, game, today, COUNTED), _RECENT_LISTED)))[::-1]
 
 
 def naming(db: Connection, result: Result, name: str) -> list[Row]:
@@ -101,10 +94,3 @@ def _newest_first(db: Connection, game: Game, today: date, only: str = "TRUE") -
             require(row.is_result and row.game == game.name and row.key not in keys)  # or the index is bad
             keys.add(row.key)
             yield row
-
-
-def _outcomes(db: Connection, span: str, game: Game, today: date) -> str:
-    """One letter for each result, the oldest first."""
-    ordered = f"SELECT state FROM games WHERE {span} AND {_COUNTED} ORDER BY finished, stamp"
-    query = f"SELECT group_concat(substr(state, 1, 1), '') FROM ({ordered})"
-    return str(db.execute(query, (game.name, str(today))).fetchone()[0] or "")

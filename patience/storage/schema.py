@@ -20,12 +20,12 @@ CREATE TABLE games (
     score INTEGER, gained INTEGER, seconds REAL, aided INTEGER, by_player INTEGER,
     renamed INTEGER, name TEXT, mistakes INTEGER,
     cursor INTEGER, taken_over INTEGER, borrowed TEXT, joined TEXT, moves TEXT);
+CREATE TABLE bookmarks (game TEXT PRIMARY KEY, finished TEXT, stamp INTEGER, totals TEXT);
 CREATE INDEX games_by_deck ON games (deck);
 CREATE INDEX unfinished ON games (stamp) WHERE state = 'playing';
-CREATE INDEX results_by_age ON games (game, finished, stamp, state, by_player);
+CREATE INDEX results_by_age ON games (game, finished, stamp);
 CREATE INDEX results_by_rank ON games (game, aided, gained, score DESC, seconds, finished, stamp)
     WHERE finished != '' AND by_player;
-CREATE INDEX wins ON games (game, aided, seconds, state, by_player) WHERE state = 'won';
 CREATE INDEX daily_wins ON games (game, daily) WHERE state = 'won' AND daily != '';
 PRAGMA user_version = {VERSION};
 """
@@ -55,7 +55,7 @@ def absorb(db: Connection, rows: Iterable[Any]) -> list[Change]:
     for row in rows:
         old = find(db, type(row), row.key)
         if (new := old.combined(row) if old else row) != old:
-            _put(db, new)
+            _put(db, new, old)
             changes.append((old, new))
             if not isinstance(new, SettingRow):
                 changes += absorb(db, _newly_aided(db, new.deck if isinstance(new, GameRow) else new.key))
@@ -71,7 +71,11 @@ def _newly_aided(db: Connection, deck: str) -> list[GameRow]:
     return [game._replace(aided=True) for game in marked]
 
 
-def _put(db: Connection, row: Row) -> None:
+def _put(db: Connection, row: Row, old: Row | None) -> None:
+    for each in old, row:
+        if isinstance(each, GameRow) and each.is_result:  # totals that have counted past it are out of date
+            stale = "DELETE FROM bookmarks WHERE game = ? AND (finished, stamp) >= (?, ?)"
+            db.execute(stale, (each.game, each.finished, each.stamp))
     table, (key, *values) = TABLES[type(row)], row
     changes = ", ".join(f"{column} = ?" for column in row._fields[1:])
     if not db.execute(f"UPDATE {table} SET {changes} WHERE key = ?", (*values, key)).rowcount:

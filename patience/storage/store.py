@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec
 
 import platformdirs
 
-from . import decks, files, games, merge, results, schema
+from . import decks, files, games, merge, results, schema, totals
 from .backlog import Backlog
 from .contents import Contents
 from .database import T
@@ -54,7 +54,7 @@ class Store(Backlog):
     reveal = _writes(decks.revealing)
 
     best = _reads(results.best)
-    statistics = _reads(results.statistics)
+    statistics = _reads(totals.statistics)
     past_games = _reads(results.past)
     count_past_games = _reads(results.count)
     last_result = _reads(results.last)
@@ -105,6 +105,7 @@ class Store(Backlog):
         while some := list(islice(rows, _ROWS_IN_A_SLICE)):
             report = merge.counted(report, self.write(lambda db: some)[1])
             yield report._replace(share=theirs.taken / (theirs.size + 1))
+        self.read(totals.count_all)
         yield report._replace(share=1.0, damaged=theirs.damaged)
 
     def _store(self, saved: SavedGame, row: GameRow) -> bool:

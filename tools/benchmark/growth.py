@@ -16,6 +16,7 @@ from patience.storage.games import row_of
 from patience.storage.records import SavedGame
 from patience.storage.rows import Row as StoredRow
 from patience.storage.store import Store
+from patience.storage.totals import count_all
 from patience.testing import Player, clicks_for
 
 from .rows import Row, in_turns, milliseconds
@@ -31,6 +32,7 @@ def rows(folder: Path) -> Iterator[Row]:
 
     with closing(Store(folder / "full")) as store:
         store.write(lambda db: _past())
+        store.read(count_all)  # as after a merge
     deals = count(20_000)
     visits = [[_visit(folder / name, next(deals)) for name in ("full", "empty")] for _ in range(15)]
     for step in visits[0][0]:

@@ -83,6 +83,8 @@ WRONG_VALUES = [
     (2, "PRAGMA user_version = 3"),
     (2, "UPDATE results SET outcome = 'drawn'"),
     (3, "PRAGMA user_version = 1"),
+    (3, "DROP TABLE bookmarks"),
+    (3, "INSERT INTO bookmarks VALUES ('bildergalerie', '2000-01-01', 0, '[1, 2')"),
     (3, "UPDATE games SET moves = 'nonsense'"),
     (3, "UPDATE games SET joined = '99 x'"),
     (3, "UPDATE games SET daily = 'Monday'"),

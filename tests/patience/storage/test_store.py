@@ -3,13 +3,13 @@ import os
 import random
 import subprocess
 import sys
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
 from patience.cards.history import History
 from patience.replay import read_replay
-from patience.storage import files
+from patience.storage import files, totals
 from patience.storage.records import SavedGame, Statistics
 from patience.storage.store import default_folder
 
@@ -174,6 +174,29 @@ def test_statistics(store):
     assert store.statistics(KOENIGSBERG) == Statistics(22, 4, 3, 1, 3, 40.0, 0, 18, results[2:])
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_totals_from_a_bookmark_are_those_of_a_count_from_the_start(open_store, monkeypatch, seed):
+    chance, store, lines = random.Random(seed), open_store(read_only=True), [won(n).history for n in range(6)]
+    monkeypatch.setattr(totals, "_LONG_COUNT", 2)
+    for step in range(40):
+        saved = SavedGame(chance.choice(lines), seconds=chance.randrange(99), aided=chance.random() < 0.3)
+        day = DAY + timedelta(step // 3 + chance.choice([0, 0, 0, -3, 9]))
+        store.finish(saved, chance.choice(["won", "won", "lost", "abandoned"]), day, chance.random() < 0.9)
+        today = DAY + timedelta(step // 3 - (chance.random() < 0.2))
+        figures = store.statistics(KOENIGSBERG, today)
+        counted = [each for each in past(store) if each.by_player or not each.won]
+        so_far = "".join(each.outcome[0] for each in counted if each.finished <= today)
+        times = [each.seconds for each in counted if each.won and not each.aided]
+        assert (figures.played, figures.won_unaided) == (len(counted), len(times))
+        assert (figures.best_time, figures.streak) == (
+            min(times, default=None),
+            len(so_far) - len(so_far.lstrip("w")),
+        )
+        assert figures.lost == sum(each.outcome == "lost" for each in counted)
+        assert "w" * figures.best_streak in "".join(each.outcome[0] for each in counted)
+    assert store.read(lambda db: db.execute("SELECT * FROM bookmarks").fetchall())
+
+
 def test_only_positive_scores_on_request(store):
     store.save(nearly := won(1))
     nearly.history.cursor -= 1
@@ -330,20 +353,18 @@ def test_move_5000_takes_no_more_work_than_move_5(store, work_of):
 
 
 def test_more_finished_games_take_no_more_work(store, folder, open_store, work_of):
-    """But for the totals, which are one pass over an index."""
-
     def evening(deal):
         store = open_store()
         store.has_seen(GALLERY, GALLERY.deck(deal))
         store.save(saved := begun(deal, moves=1))
         store.set_name(finish(store, saved), "Ada")
         store.best(GALLERY, aided=False), store.best(GALLERY, aided=False, gained_only=True)
-        store.last_result(), store.games_in_progress(), store.days_won(GALLERY)
+        store.statistics(GALLERY), store.last_result(), store.games_in_progress(), store.days_won(GALLERY)
         store.close()
 
     finish(store, begun(1))
     fill(folder, 2000)
-    open_store().close()
+    evening(4)
     many = work_of(lambda: evening(2))
     sql(folder, "DELETE FROM games WHERE rowid > 20 AND deal = 1")
     open_store().close()
