@@ -64,8 +64,9 @@ def test_a_whole_game_by_touch_on_a_phone(new_profile, url):
     visitor.page.get_by_label("Keyboard").tap()
     visitor.page.keyboard.insert_text("a")
     visitor.press("OK")
-    assert visitor.ask("[(game.name.upper(), game.won) for game in tab.store.past_games()]") == [
-        ["ADA", True]
+    assert visitor.ask("last = shell.context.lobby.last_result(); [last.name.upper(), last.won]") == [
+        "ADA",
+        True,
     ]
     assert visitor.page.evaluate("[visualViewport.scale, scrollX, scrollY]") == [1, 0, 0]
 
@@ -102,7 +103,7 @@ def test_files_and_links_go_out_and_come_back(new_profile, url, tmp_path):
     with friend.page.expect_file_chooser() as chooser:
         friend.press("More", "Open a replay or scores")
     chooser.value.set_files(SAMPLES / "version-1.sqlite3")
-    friend.until("tab.store.count_past_games()")
+    friend.until("shell.context.lobby.last_result()")
     assert "Scores loaded" in friend.text()
 
 
