@@ -239,10 +239,11 @@ def test_an_index_page_that_is_overwritten_with_its_sibling_is_damage(store, fol
     fill(folder, 300)
     path = folder / DATABASE
     data = bytearray(path.read_bytes())
-    pages = [
-        at for at in range(0, len(data), PAGE) if data[at] == 10 and b"abandoned" in data[at : at + PAGE]
-    ]
-    data[pages[1] : pages[1] + PAGE] = data[pages[2] : pages[2] + PAGE]
+    ((root,),) = sql(folder, "SELECT rootpage FROM sqlite_master WHERE name = 'results_by_age'")
+    start = (root - 1) * PAGE
+    cells = [start + int.from_bytes(data[at : at + 2]) for at in (start + 12, start + 14)]
+    first, second = ((int.from_bytes(data[cell : cell + 4]) - 1) * PAGE for cell in cells)  # its children
+    data[first : first + PAGE] = data[second : second + PAGE]
     path.write_bytes(data)
     some_time_later(path)
     if noticed == "at the start":

@@ -44,6 +44,7 @@ def test_a_new_store_is_empty_and_has_nothing_to_report(store):
     assert warnings(store) == []
 
 
+@pytest.mark.slow
 def test_any_mix_of_moves_undos_and_redos_between_saves_comes_back(store, open_store):
     chance, saved = random.Random(1), begun()
     history = saved.history

@@ -33,6 +33,7 @@ from .helpers import (
 )
 
 
+@pytest.mark.slow
 def test_without_a_goodbye_enter_leads_back_to_the_same_pixels_history_and_time(player):
     player.start("bildergalerie", WON_DEAL).play(*winning_moves("bildergalerie")[:30])
     player.key("ctrl+z", "enter")
@@ -97,6 +98,7 @@ def test_the_question_can_be_switched_off_but_not_for_the_demo(player):
     assert (table(player).history.cursor, session(player).aided) == (0, True)
 
 
+@pytest.mark.slow
 def test_a_win_counts_once_and_at_once(player):
     game = GAMES["sieben_bis_as"]
     player.start(game.name, WON_DEAL).play(*winning_moves(game.name))
@@ -134,6 +136,7 @@ def test_moves_taken_over_from_a_replay_cost_time(player):
     assert int(session(player).seconds) == 30
 
 
+@pytest.mark.slow
 def test_a_dropped_file_waits_for_the_celebration_and_the_name(player):
     player.start("sieben_bis_as", WON_DEAL).play(*winning_moves("sieben_bis_as"))
     player.wait_until(lambda: screen(player) == "Celebration")
@@ -228,6 +231,7 @@ def test_the_classic_program_shows_the_aided_list_once_it_has_an_entry(tmp_path)
             assert says(player, "scores.aided") == has_aided
 
 
+@pytest.mark.slow
 def test_saving_goes_on_once_the_folder_can_be_written_again(tmp_path):
     (in_the_way := tmp_path / "file").write_text("")
     with Player(in_the_way / "data", "de") as player:
@@ -240,6 +244,7 @@ def test_saving_goes_on_once_the_folder_can_be_written_again(tmp_path):
             assert [result.name for result in high_scores(other, "sieben_bis_as")] == ["Ada"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["key", "command"])
 def test_a_copy_that_has_fallen_behind_cannot_give_the_game_up(player, how):
     moves = winning_moves("sieben_bis_as")
@@ -297,6 +302,7 @@ def test_a_data_folder_that_is_deleted_in_mid_run_comes_back_and_the_player_is_t
         assert unfinished(player).history.cursor == 1
 
 
+@pytest.mark.slow
 def test_scores_are_saved_as_a_file_and_loaded_by_dropping_it(player, tmp_path_factory):
     win(player.start("sieben_bis_as", WON_DEAL), "Ada")
     choose(player, "answer.main_menu", "command.more", "command.export_scores")

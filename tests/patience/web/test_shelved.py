@@ -120,6 +120,7 @@ def test_tabs_that_write_at_once_and_close_lose_nothing(browser):
     assert browser.deals() == [1, 2]
 
 
+@pytest.mark.slow
 def test_many_copies_are_put_together_at_the_next_start(browser):
     for deal in range(1, 13):
         browser.open().give_up(deal)
