@@ -11,7 +11,7 @@ from patience.session.game_session import Session, Sight
 from patience.session.playback import Change, opening
 
 from ..widgets.context import Context
-from ..widgets.dialog import ask
+from ..widgets.dialog import ask, tell
 from ..widgets.geometry import Point
 from ..widgets.painter import Painter, clock_text
 from ..widgets.screen import Command, Screen
@@ -49,7 +49,7 @@ class GameTable(Board):
 
     @property
     def busy(self) -> bool:
-        return super().busy or (self.session.over and self.on_top)
+        return super().busy or ((self.session.over or self.session.overtaken) and self.on_top)
 
     def commands(self) -> list[Command]:
         if self.session.over or self.session.won:
@@ -133,7 +133,9 @@ class GameTable(Board):
     def update(self, seconds: float) -> None:
         if self.animation:
             return
-        if self.session.over:
+        if self.session.overtaken:
+            self._follow_other_copy()
+        elif self.session.over:
             self._seconds_since_end += seconds
             if self._seconds_since_end >= LOOK_AT_THE_WIN or not self.context.options.is_on("animation"):
                 self._events.on_over()
@@ -163,6 +165,14 @@ class GameTable(Board):
             change = self.session.play(moves)
             self.show(change, glide or len(change.steps) > len(moves))
             self.announce(change)
+
+    def _follow_other_copy(self) -> None:
+        self.show(self.session.follow())
+        if self.session.over:
+            self._seconds_since_end = LOOK_AT_THE_WIN
+            tell(self.context, "ended_elsewhere")
+        else:
+            self.context.say(self.context.text("notice.played_elsewhere"))
 
     def _sight(self) -> Sight:
         host = self.context.host
