@@ -26,18 +26,20 @@ def free_felt(visitor):
 @pytest.mark.parametrize("phone", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
 @pytest.mark.parametrize("game", [name for name, game in GAMES.items() if has_lesson(game)])
 def test_a_finger_wins_the_lesson(new_profile, url, game, phone):
-    visitor = Visitor(new_profile(**phone, reduced_motion="reduce"), url, touch=True)
+    quick = {"device_scale_factor": 1, "reduced_motion": "reduce"}
+    visitor = Visitor(new_profile(**phone | quick), url, touch=True)
     visitor.ask(f"from patience.games import GAMES; shell.menu.playing.start_lesson(GAMES['{game}'])")
     visitor.ask(f"lesson = {TOP}.lesson")
-    made = 0
-    while not visitor.ask("lesson.done"):
-        assert "click" not in visitor.ask("' '.join(tab.app.description).lower()")
-        if visitor.ask("lesson.may_finish"):
+    state = "[lesson.history.cursor, str(lesson.next_move), lesson.may_finish, ' '.join(tab.app.description)]"
+    made = -1
+    while step := visitor.ask(f"not lesson.done and {state}"):
+        before, (made, move, may_finish, words) = made, step
+        assert made > before, words
+        assert "click" not in words.lower()
+        if may_finish:
             visitor.press("Finish")
         else:
-            (visitor.slide if made % 4 else visitor.play)(Move.parse(visitor.ask("str(lesson.next_move)")))
-        visitor.until(f"len(lesson.history.moves) > {made}")
-        made = visitor.ask("len(lesson.history.moves)")
+            (visitor.slide if made % 4 else visitor.play)(Move.parse(move))
     assert visitor.ask("lesson.history.game.won(lesson.history.position)")
 
 

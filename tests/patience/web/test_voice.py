@@ -83,7 +83,7 @@ def test_only_what_changes_at_the_table_is_spoken(new_profile, url):
     assert reader.node("application")["focused"]
     assert "F1" in reader.node("application")["description"]["value"]
     (marker,) = reader.answer_to("right")
-    assert marker.startswith("Marker: Place A1")
+    assert marker.startswith("Marker: Top row 1, 10 of spades")
 
     question = reader.answer_to("h")
     assert "Yes" in question[-1]

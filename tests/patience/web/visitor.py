@@ -12,6 +12,11 @@ _PHONE = {"device_scale_factor": 3, "has_touch": True, "is_mobile": True}
 UPRIGHT = {"viewport": {"width": 390, "height": 844}, **_PHONE}
 SIDEWAYS = {"viewport": {"width": 844, "height": 390}, **_PHONE}
 TOP = "shell.context.stack.top"
+_ON_PAGE = """([x, y]) => {
+    const box = document.querySelector("canvas").getBoundingClientRect();
+    const { width, height } = tab.app.shell.context.shape.screen;
+    return [box.x + ((x + 0.5) * box.width) / width, box.y + ((y + 0.5) * box.height) / height];
+}"""
 
 
 class Visitor:
@@ -125,7 +130,4 @@ class Visitor:
             self.history.play(move)
 
     def _on_page(self, point):
-        box = self.page.evaluate("document.querySelector('canvas').getBoundingClientRect().toJSON()")
-        width, height = self.ask("[shell.context.shape.screen.width, shell.context.shape.screen.height]")
-        x, y = point
-        return box["x"] + (x + 0.5) * box["width"] / width, box["y"] + (y + 0.5) * box["height"] / height
+        return self.page.evaluate(_ON_PAGE, list(point))
