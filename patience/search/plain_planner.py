@@ -24,6 +24,7 @@ class PlainPlanner(Planner):
     """
 
     blind = True
+    noise = 0.3  # its samples are few
 
     def __init__(self, game: Game, position: Position) -> None:
         super().__init__(game, position)

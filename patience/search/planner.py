@@ -26,6 +26,7 @@ class Planner(ABC):
     """
 
     blind: bool
+    noise = 0.0  # by how much two thorough estimates of one chance may differ
     is_thorough = False  # set it to have a planner that samples go on sharpening its chance
 
     def __init__(self, game: Game, position: Position) -> None:

@@ -49,6 +49,7 @@ class KlondikePlanner(Planner):
     """
 
     blind = True
+    noise = 0.08  # twice the standard error of the thorough samples
     model: KlondikeModel
 
     def __init__(self, game: Game, position: Position) -> None:
