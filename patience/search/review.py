@@ -27,6 +27,7 @@ _FIRST_GLANCES = 6
 _MISTAKE = 0.1  # the least fall of the chance that is worth a finding
 _SLIPS = 0.05
 _BAD_LUCK = 0.15
+_SHARE_FOR_BAD_LUCK = 0.3  # a small chance can only lose a little
 _STILL_OPEN = 0.3
 
 Summary = Literal["won", "won_anyway", "stopped", "mistake", "decline", "bad_luck", "hard", "unclear"]
@@ -71,6 +72,7 @@ class Review:
         self.findings: list[Finding] = []
         self._estimates: dict[int, _Estimate] = {}
         self._advised: set[tuple[int, Move]] = set()  # at any effort, so that no close call is blamed
+        self._noise = planner_of(self._game, self._views[0]).noise
         self._lost_by_play = 0.0
         self._slices = Slices(self._think())
         self._is_done = False
@@ -193,9 +195,12 @@ class Review:
         while plan and index in stretch and self._moves[index : index + 1] == [plan[0]]:
             index, plan = index + 1, plan[1:]
         if index < min(stretch.stop, len(self._moves)) and self._differs(index, plan):
-            self._lost_by_play += max(before - after, 0)
-            if before - after >= _SLIPS and not is_blamed:
-                moves = min(stretch.stop, len(self._moves)) - index
+            self._lost_by_play += max(before - after - self._noise / 2, 0)
+            if before - after >= _SLIPS + self._noise and not is_blamed:
+                down = (
+                    at for at in self._estimates if index < at <= stretch[-1] and self._chance(at) <= after
+                )
+                moves = min(down, default=min(stretch.stop, len(self._moves))) - index
                 yield from self._explain(Finding(index, "slips", before, after, plan, moves=moves))
 
     def _find_mistakes(self, stretch: range, limit: int) -> Iterator[int]:
@@ -206,7 +211,7 @@ class Review:
             spans = (span for span in pairwise(weighed) if span[0] not in judged)
             falls = ((self._chance(early) - self._chance(late), early, late) for early, late in spans)
             fall, early, late = max(falls, default=(0.0, 0, 0))
-            if fall < _MISTAKE:
+            if fall < _MISTAKE + self._noise:
                 return
             if late > early + 1:
                 yield from self._weigh((early + late) // 2, _LOOK)
@@ -236,18 +241,19 @@ class Review:
             return None
         expected = min(expected, self._chance(index))
         is_mistake = yield from self._blame(index, expected)
-        if expected - self._chance(index + 1) >= _BAD_LUCK:
+        least = min(max(expected * _SHARE_FOR_BAD_LUCK, _SLIPS), _BAD_LUCK) + self._noise
+        if expected - self._chance(index + 1) >= least:
             yield from self._weigh(index + 1, _LOOK)
-        is_unlucky = expected - self._chance(index + 1) >= _BAD_LUCK
+        is_unlucky = expected - self._chance(index + 1) >= least
         if is_unlucky and not (is_mistake or self._estimates[index + 1].is_guess):
             self._note(Finding(index, "bad_luck", expected, self._chance(index + 1)))
         return expected
 
     def _blame(self, index: int, after: float) -> Generator[int, None, bool]:
-        if self._estimates[index].chance - after >= _MISTAKE and self._estimates[index].chance < 1:
+        if 1 > self._estimates[index].chance >= after + _MISTAKE + self._noise:
             yield from self._weigh(index, _SCRUTINY)
         before, plan, *_ = self._estimates[index]
-        if is_mistake := before - after >= _MISTAKE and self._differs(index, plan):
+        if is_mistake := before - after >= _MISTAKE + self._noise and self._differs(index, plan):
             yield from self._explain(Finding(index, "mistake", before, after, plan))
         return is_mistake
 
@@ -257,7 +263,10 @@ class Review:
 
     def _explain(self, finding: Finding) -> Iterator[int]:
         view, move = self._views[finding.index], self._moves[finding.index]
-        self._note(finding._replace(loss=loss_by(self._game, view, move, finding.better)))
+        is_located = finding.kind == "mistake" or finding.before < 1
+        self._note(
+            finding._replace(loss=loss_by(self._game, view, move, finding.better) if is_located else None)
+        )
         yield _EFFORT_TO_EXPLAIN
 
     def _note(self, finding: Finding) -> None:

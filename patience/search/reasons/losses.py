@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from patience.cards import Position
+from patience.cards import Card, Position
 from patience.cards.columns import ColumnGame
 from patience.cards.game import Role
-from patience.cards.moves import FOUNDATION
+from patience.cards.moves import DEAL, FOUNDATION
 
 from ..following import moves_alike
 from .steps import Remark, SeenCard, Step, remark
@@ -109,9 +109,27 @@ def by_burying(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
         yield remark("loss.buries_low", min(low))
 
 
-def by_turning_nothing(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
-    if worse.game.waste and plan[0].shows_card and not worse.shows_card and not worse.is_deal:
+def of_the_stock(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
+    """In a game with a waste."""
+    game = worse.game
+    if not game.waste or worse.is_deal:
+        return
+    wanted = next((step for step in plan if not step.is_deal), None)
+    if wanted and wanted.source == game.waste and plan[0].is_deal and wanted.card != worse.card:
+        if worse.source == game.waste and wanted.card.card not in _tops_of_waste(worse, game.waste):
+            yield remark("loss.shifts_stock", wanted.card)
+        yield remark("loss.passes_over", wanted.card)
+    if plan[0].shows_card and not worse.shows_card:
         yield remark("loss.turns_nothing")
+
+
+def _tops_of_waste(step: Step, waste: str) -> set[Card | None]:
+    """After the step, for one who only deals. The stock has been seen."""
+    position, seen = step.after, set()
+    while position not in seen and not step.game.refusal(position, DEAL):
+        seen.add(position)
+        position = step.game.play(position, DEAL)
+    return {position.top(waste) for position in seen}
 
 
 def by_derailing(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
@@ -143,4 +161,4 @@ def _lacks_host(step: Step, seen: SeenCard) -> bool:
     return not (below and below.card.rank == seen.card.rank + 1 and below.card.is_red != seen.card.is_red)
 
 
-LOSSES = (by_dealing, of_the_plan, by_burying, of_room, by_going_up, by_derailing, by_turning_nothing)
+LOSSES = (by_dealing, of_the_plan, by_burying, of_room, by_going_up, by_derailing, of_the_stock)

@@ -186,6 +186,10 @@ class ReviewTable(ViewingTable):
             return heading, self._summary() if self._work.done else text("review.thinking")
         if finding.kind == "stopped":
             return text("review.stopped_heading"), self._summary_of_stop(finding)
+        if finding.kind == "slips" and finding.before == 1:  # one of these moves it was, but which is open
+            return text("review.somewhere_heading", move=cursor + 1, last=cursor + finding.moves), text(
+                "review.somewhere"
+            )
         kind = "slip" if finding.kind == "slips" and finding.moves == 1 else finding.kind
         heading = text(f"review.{kind}_heading", move=cursor + 1, last=cursor + finding.moves)
         if has_honest_chance(self.game) or (finding.before, finding.after) == (1, 0):

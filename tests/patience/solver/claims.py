@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from patience.cards.moves import DEAL, FOUNDATION, STOCK
+from patience.cards.moves import DEAL, STOCK
 from patience.cards.position import with_piles
 from patience.cards.shortcuts import homeward_moves
 from patience.games.bildergalerie.rules import GALLERY
@@ -127,6 +127,11 @@ def needs_the_room(c):
     refilled = {c.first.source: ((c.value,), 0)}
     runs = (s for s in c.later if s.move.size == c.number)
     return any(c.game.refusal(with_piles(s.before, refilled), s.move) == "run_too_long" for s in runs)
+
+
+def comes_to_the_top(c):
+    dealt = accumulate([DEAL] * 60, c.game.play, initial=c.it.after)
+    return any(position.top(c.game.waste) == c.value for position in dealt)
 
 
 def is_dealt_on(c):
@@ -255,7 +260,7 @@ CLAIMS = {
     "rival.up": lambda c: c.it.is_home and c.it.card == c.card,
     "rival.onto": lambda c: (c.it.card, c.it.host) == (c.card, c.other),
     "rival.column": lambda c: c.it.target in c.game.columns and is_free_place(c),
-    "rival.cell": lambda c: c.it.target not in (*c.game.columns, FOUNDATION) and is_free_place(c),
+    "rival.cell": lambda c: c.it.target in set(c.game.places) - set(c.game.columns) and is_free_place(c),
     "loss.buries_due": lambda c: c.is_covered() and any(s.is_home for s in c.moves_of_card),
     "loss.deals_on_due": lambda c: is_dealt_on(c) and any(s.is_home for s in c.moves_of_card),
     "loss.deals_on_turner": lambda c: is_dealt_on(c) and any(s.turns for s in c.moves_of_card),
@@ -281,6 +286,8 @@ CLAIMS = {
     "loss.unseen_twin": lambda c: c.value in c.it.before[STOCK] and not homes_left(c, c.value),
     "loss.stops_going_up": lambda c: any(s.is_home for s in c.moves_of_card),
     "loss.stops": lambda c: c.moves_of_card,
+    "loss.shifts_stock": lambda c: c.later and not comes_to_the_top(c),
+    "loss.passes_over": lambda c: any(s.source == c.game.waste for s in c.later) and c.card != c.it.card,
     "loss.turns_nothing": lambda c: c.it.after.hidden() == c.it.before.hidden(),
     "loss.splits": lambda c: (
         c.it.beneath[-1] == c.card and c.value == (c.value_of(c.it.card).rank + 1, c.value_of(c.it.card).suit)

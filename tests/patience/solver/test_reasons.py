@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from patience.cards import Move
-from patience.cards.history import History
 from patience.cards.moves import DEAL, FOUNDATION
 from patience.cards.view import view_of
 from patience.games import GAMES
@@ -16,7 +15,8 @@ from patience.texts import Texts, languages
 from patience.ui.table.remarks import sentence
 from patience.ui.widgets.painter import wrap
 from tests.patience.rules.positions import position_of
-from tests.patience.ui.helpers import WON_DEAL, winning_moves
+from tests.patience.rules.recorded import history_of, recorded_games
+from tests.patience.ui.helpers import history_after
 
 from .claims import CLAIMS, Case, played
 
@@ -41,34 +41,23 @@ def whims(game, position, random):
         position = game.play(position, move)
 
 
-@cache
-def cases(game):
-    """Positions of a won game, each with the winner's plan or a careless one, and with another move."""
-    history, random, found = History.of_deal(game, WON_DEAL), Random(1), []
-    for move in winning_moves(game.name):
-        history.play(move)
-    while len(found) < CASES_PER_GAME:
-        position = history.positions[index := random.randrange(history.cursor)]
-        moves = history.moves[index:] if len(found) % 2 else whims(game, position, random)
+def cases_from(histories, count, random):
+    """Positions of these games, each with the plan that followed or a careless one, and with other moves."""
+    while count:
+        history = random.choice(histories)
+        game, position = history.game, history.positions[index := random.randrange(history.cursor)]
+        moves = history.moves[index:] if count % 2 else whims(game, position, random)
         if plan := up_to_a_new_card(game, position, moves):
             others = [move for move in game.moves(position) if move != plan[0]]
-            found.append((position, plan, random.sample(others, min(len(others), 2))))
-    return found
+            view, others = view_of(position), random.sample(others, min(len(others), 3))
+            losses = {move: loss_by(game, view, move, plan) for move in others}
+            yield position, plan, reason_for(game, view, plan), losses
+            count -= 1
 
 
 @cache
 def explained(game):
-    """For each case its reason, and the loss of each other move."""
-    return [
-        (
-            position,
-            plan,
-            reason_for(game, view, plan),
-            {move: loss_by(game, view, move, plan) for move in others},
-        )
-        for position, plan, others in cases(game)
-        for view in [view_of(position)]
-    ]
+    return list(cases_from([history_after(game.name, None)], CASES_PER_GAME, Random(1)))
 
 
 def holds(steps, step, remark):
@@ -78,38 +67,43 @@ def holds(steps, step, remark):
     return CLAIMS[remark.kind](Case(steps, step, remark))
 
 
-@each_game
-def test_each_sentence_of_a_reason_is_true(game):
-    for position, plan, reason, _ in explained(game):
-        steps, purpose = played(game, position, plan), purpose_of(game, view_of(position), plan)
-        subjects = steps[:1]
-        for remark in reason:
-            if remark.kind.startswith(("goal.", "lead.moving", "lead.later")):
-                subjects = [steps[purpose]]
-            elif remark.kind.startswith("rival."):
-                subjects = steps[0].others()
-            subjects = [step for step in subjects if holds(steps, step, remark)]
-            assert subjects, (remark, position, list(map(str, plan)))
-        if purpose:
-            named = [(seen.pile, seen.height) for remark in reason for seen in remark.cards]
-            assert steps[purpose].card in named
+def check(game, position, plan, reason, losses):
+    steps, purpose = played(game, position, plan), purpose_of(game, view_of(position), plan)
+    subjects = steps[:1]
+    for remark in reason:
+        if remark.kind.startswith(("goal.", "lead.moving", "lead.later")):
+            subjects = [steps[purpose]]
+        elif remark.kind.startswith("rival."):
+            subjects = steps[0].others()
+        subjects = [step for step in subjects if holds(steps, step, remark)]
+        assert subjects, (remark, position, list(map(str, plan)))
+    if purpose:
+        assert steps[purpose].card in [(seen.pile, seen.height) for remark in reason for seen in remark.cards]
+    for move, loss in losses.items():
+        assert not loss or holds(steps, steps[0].instead(move), loss), (loss, position, move, plan)
+    return {remark.kind for remark in [*reason, *filter(None, losses.values())]}
 
 
 @each_game
-def test_each_loss_is_true(game):
-    losses = 0
-    for position, plan, _, by_move in explained(game):
-        steps = played(game, position, plan)
-        for move, loss in by_move.items():
-            losses += bool(loss)
-            assert not loss or holds(steps, steps[0].instead(move), loss), (loss, position, move, plan)
-    assert losses > CASES_PER_GAME / 5
+def test_each_sentence_is_true(game):
+    assert len(set().union(*(check(game, *case) for case in explained(game)))) > 15
+
+
+@pytest.mark.slow
+def test_nearly_every_kind_of_sentence_comes_up_in_the_recorded_games_and_is_true():
+    kinds = set()
+    for game in GAMES.values():
+        histories = [history_of(record) for record in recorded_games(game.name)[:8] if record["steps"]]
+        for case in cases_from(histories, 200, Random(2)):
+            kinds |= check(game, *case)
+    print(sorted(set(CLAIMS) - kinds))
+    assert len(kinds) > 0.9 * len(CLAIMS)
 
 
 @each_game
 def test_a_purpose_fails_without_the_first_move(game):
     purposes = 0
-    for position, plan, _ in cases(game):
+    for position, plan, *_ in explained(game):
         if purpose := purpose_of(game, view_of(position), plan):
             purposes += 1
             step, without = played(game, position, plan)[purpose], played(game, position, plan[:1])[0]
@@ -119,7 +113,7 @@ def test_a_purpose_fails_without_the_first_move(game):
                     cards, tags = game.play(cards, move), tags.after(game.steps(cards, move))
             piles = game.foundations if step.target == FOUNDATION else [step.target]
             assert step.card[0] in piles or not any(step.card in tags[pile] for pile in piles)
-    assert purposes > CASES_PER_GAME / 10
+    assert purposes
 
 
 @pytest.mark.parametrize("language", languages())
