@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from patience.cards import Game, Move, View
-from patience.cards.moves import FOUNDATION
 
 from ..lookup import beside_rules
 from ..purpose import dependent_steps, purpose_of
@@ -113,7 +112,7 @@ def _tempting(plan: list[Step]) -> list[Step]:
     planned = {(step.card, step.host, step.is_homeward) for step in plan if not step.is_deal}
 
     def competes(step: Step) -> bool:
-        return not first.is_deal and (step.card == first.card or step.target == first.target != FOUNDATION)
+        return not first.is_deal and (step.card == first.card or bool(step.host and step.host == first.host))
 
     def is_tempting(step: Step) -> bool:
         if step.is_deal or (step.card, step.host, step.is_homeward) in planned:

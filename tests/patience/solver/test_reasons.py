@@ -21,6 +21,7 @@ from tests.patience.ui.helpers import history_after
 from .claims import CLAIMS, Case, played
 
 CASES_PER_GAME = 60
+SPADES = "7S 8S 9S TS JS QS"
 SECTIONS = "link.", "goal.", "lead.", "gain.", "merit.", "rival.", "loss."
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
@@ -96,8 +97,7 @@ def test_nearly_every_kind_of_sentence_comes_up_in_the_recorded_games_and_is_tru
         histories = [history_of(record) for record in recorded_games(game.name)[:8] if record["steps"]]
         for case in cases_from(histories, 200, Random(2)):
             kinds |= check(game, *case)
-    print(sorted(set(CLAIMS) - kinds))
-    assert len(kinds) > 0.9 * len(CLAIMS)
+    assert len(kinds) > 0.85 * len(CLAIMS)
 
 
 @each_game
@@ -134,10 +134,51 @@ def test_every_kind_of_sentence_has_a_claim_to_hold_it_to():
 
 
 def words(name, plan, worse=None, **piles):
+    """Of the plan's reason, or of a worse move's loss, once they have been held to the position."""
     game, plan = GAMES[name], list(map(Move.parse, plan.split()))
-    view = view_of(position_of(game, **piles))
-    remarks = [loss_by(game, view, Move.parse(worse), plan)] if worse else reason_for(game, view, plan)
-    return sentence(Texts("en", game), remarks)
+    view = view_of(position := position_of(game, **piles))
+    reason = reason_for(game, view, plan)
+    losses = {Move.parse(worse): loss_by(game, view, Move.parse(worse), plan)} if worse else {}
+    check(game, position, plan, reason, losses)
+    return sentence(Texts("en", game), losses.values() or reason)
+
+
+@pytest.mark.parametrize(
+    ("expected", "name", "plan", "worse", "piles"),
+    [
+        (
+            "strands the A♠ in the reserve",
+            "sieben_bis_as",
+            "r1-b4",
+            "b3-f",
+            {"f2": SPADES, "r1": "AS", "b3": "KS"},
+        ),
+        (
+            "takes a neighbour from the 9♠",
+            "sieben_bis_as",
+            "a1-b4",
+            "b3-f",
+            {"f2": "7S", "a1": "9S", "b3": "8S", "c5": "TS"},
+        ),
+        ("Of the two 5♥ that fit", "bildergalerie", "b1-a1", None, {"a1": "2H", "b1": "5H", "h1": "5H"}),
+        (
+            "This empties a column for the deal",
+            "koenigsbergerin",
+            "t1-t2 deal",
+            None,
+            {"t1": "8H", "t2": "9S", "talon": "5H 9C"},
+        ),
+        (
+            "shifts the deals, so that the 6♠",
+            "klondike_3",
+            "deal w-t2",
+            "w-t1",
+            {"t1": "9S", "t2": "7H", "w": "KD QD 8H", "talon": "| KC QC 6S JC TC"},
+        ),
+    ],
+)
+def test_rare_sentences_are_true_too(expected, name, plan, worse, piles):
+    assert words(name, plan, worse, **piles).startswith(expected)
 
 
 def test_a_card_that_goes_up_anyway_is_no_purpose():
@@ -158,5 +199,5 @@ def test_an_emptied_column_says_what_it_is_for():
 
 
 def test_a_stranded_ace_is_named():
-    said = words("sieben_bis_as", "a1-b4", "b3-f", f2="7S 8S 9S TS JS QS", a1="AS", b3="KS")
+    said = words("sieben_bis_as", "a1-b4", "b3-f", f2=SPADES, a1="AS", b3="KS")
     assert said.startswith("strands the A♠ at the left edge")
