@@ -171,9 +171,9 @@ def words(name, plan, worse=None, **piles):
         (
             "shifts the deals, so that the 6♠",
             "klondike_3",
-            "deal w-t2",
+            "deal deal deal deal w-t2",
             "w-t1",
-            {"t1": "9S", "t2": "7H", "w": "KD QD 8H", "talon": "| KC QC 6S JC TC"},
+            {"t1": "9S", "t2": "7H", "w": "KD 8H", "talon": "| QC TC JC 6S"},
         ),
     ],
 )
