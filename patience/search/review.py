@@ -1,7 +1,6 @@
 """Goes through a game that has been played, and finds where the chance of winning went.
 
-A *stretch* ends with a move that shows a card. Within one the chance can only fall, since all that a later
-position offers was open to an earlier one. So the review halves the spans in which the chance falls most,
+A *stretch* ends with a move that shows a card. The review halves the spans in which the chance falls most,
 first to find the stretch and then the move. It knows each position only as the player saw it.
 """
 
@@ -13,15 +12,11 @@ from patience.cards import Move
 from patience.cards.history import History
 from patience.cards.view import view_of
 
-from .effort import Slices, until
-from .planners import planner_of
+from .curve import GLANCE, LOOK, SCRUTINY, Curve
+from .effort import Slices
 from .reasons import Remark, loss_by
 
 _BUDGET = 9_000_000
-_GLANCE = 25_000  # the effort for a rough curve
-_LOOK = 120_000
-_SCRUTINY = 300_000  # a move is blamed only if this much finds a better one, and no way to make up for it
-_EFFORT_TO_DRAW = 100
 _EFFORT_TO_EXPLAIN = 2_000
 _FIRST_GLANCES = 6
 _MISTAKE = 0.1  # the least fall of the chance that is worth a finding
@@ -49,13 +44,6 @@ class Finding(NamedTuple):
     moves: int = 1
 
 
-class _Estimate(NamedTuple):
-    chance: float
-    plan: tuple[Move, ...]  # the way to that chance
-    effort: int  # that the search was allowed
-    is_guess: bool  # no card is hidden, yet the search decided nothing
-
-
 class Review:
     """Thinks in slices. `chances` has an entry for each position up to the cursor, and fills in as it goes.
 
@@ -68,11 +56,10 @@ class Review:
         self._views = [view_of(position) for position in history.positions[: history.cursor + 1]]
         lucky = [at for at, (a, b) in enumerate(pairwise(self._views)) if b.hidden() < a.hidden()]
         self._stretches = [range(a + 1, b + 1) for a, b in pairwise([-1, *lucky, len(self._moves)])]
-        self.chances: list[float | None] = [None] * len(self._views)
+        self._curve = Curve(self._game, self._views)
+        self._estimates, self._noise = self._curve.estimates, self._curve.noise
+        self.chances = self._curve.chances
         self.findings: list[Finding] = []
-        self._estimates: dict[int, _Estimate] = {}
-        self._advised: set[tuple[int, Move]] = set()  # at any effort, so that no close call is blamed
-        self._noise = planner_of(self._game, self._views[0]).noise
         self._lost_by_play = 0.0
         self._slices = Slices(self._think())
         self._is_done = False
@@ -101,7 +88,7 @@ class Review:
             return "stopped"
         worst = max((found.before - found.after for found in self.mistakes), default=0)
         by_play = max(self._lost_by_play, worst)
-        by_luck = self._chance(0) - self._chance(len(self._moves)) - by_play
+        by_luck = self._curve[0] - self._curve[len(self._moves)] - by_play
         if worst and worst >= max(by_play / 2, by_luck):
             return "mistake"
         # A win that was certain is lost by one move, so there the search has only failed to find which.
@@ -112,7 +99,7 @@ class Review:
             return "decline"
         if by_luck >= max(by_play, _BAD_LUCK):
             return "bad_luck"
-        return "hard" if self._chance(0) < _STILL_OPEN and by_play < _MISTAKE else "unclear"
+        return "hard" if self._curve[0] < _STILL_OPEN and by_play < _MISTAKE else "unclear"
 
     def _think(self) -> Iterator[int]:
         """What seems to have cost most comes first, so that the first finding is not long in coming."""
@@ -120,13 +107,13 @@ class Review:
         cuts = sorted({len(stretches) * part // _FIRST_GLANCES for part in range(_FIRST_GLANCES + 1)})
         spans = [range(*ends) for ends in pairwise(cuts)]  # of stretches
         for index in len(self._moves), *(stretches[span[0]][0] for span in spans):
-            yield from self._weigh(index, _GLANCE)
+            yield from self._curve.weigh(index, GLANCE)
         yield from self._judge_end()
         while spans and self._slices.effort < _BUDGET:
             spans.remove(span := max(spans, key=self._fall))
             if len(span) > 1:
                 spans += [span[: len(span) // 2], later := span[len(span) // 2 :]]
-                yield from self._weigh(stretches[later[0]][0], _GLANCE)
+                yield from self._curve.weigh(stretches[later[0]][0], GLANCE)
             else:
                 share = 2 * (_BUDGET - self._slices.effort) // (min(sum(map(len, spans)), 10) + 2)
                 yield from self._judge_stretch(stretches[span[0]], self._slices.effort + share)
@@ -134,72 +121,37 @@ class Review:
     def _fall(self, span: range) -> float:
         """Over some stretches, and the luck that ends the last."""
         first, last = self._stretches[span[0]], self._stretches[span[-1]]
-        return self._chance(first[0]) - self._chance(min(last.stop, len(self._moves)))
-
-    def _chance(self, index: int) -> float:
-        return self.chances[index] or 0.0
-
-    def _weigh(self, index: int, effort: int) -> Iterator[int]:
-        known = self._estimates.get(index)
-        if known and known.effort >= effort:
-            return
-        planner, limit = planner_of(self._game, self._views[index]), self._slices.effort + effort
-        planner.is_thorough = effort > _GLANCE
-        yield from until(lambda: self._slices.effort >= limit, planner.search())
-        if self._slices.effort < limit and planner.is_thorough:  # more effort would change nothing
-            effort = _BUDGET
-        yield from planner.write_out()
-        yield from until(lambda: self._slices.effort >= limit + _GLANCE, planner.shorten())
-        is_guess = planner.outcome == "unknown" and not planner.blind
-        self._estimates[index] = _Estimate(planner.chance, tuple(planner.plan()), effort, is_guess)
-        self._advised.update((index, move) for move in planner.plan()[:1] if planner.blind)
-        yield from self._draw()
-
-    def _draw(self) -> Iterator[int]:
-        """Between the positions that have been weighed, the curve is a straight line."""
-        weighed = sorted(self._estimates, reverse=True)
-        self.chances[weighed[0]] = later = self._estimates[weighed[0]].chance
-        for late, early in pairwise(weighed):
-            chance = self._estimates[early].chance
-            if self._views[early].hidden() == self._views[late].hidden():
-                chance = max(chance, later)
-            slope = (later - chance) / (late - early)
-            self.chances[early:late] = [chance + slope * step for step in range(late - early)]
-            later = chance
-        yield _EFFORT_TO_DRAW + len(self.chances) // 8
+        return self._curve[first[0]] - self._curve[min(last.stop, len(self._moves))]
 
     def _judge_end(self) -> Iterator[int]:
         end = len(self._moves)
         if not self._game.won(self._views[end]) and self._estimates[end].chance > 0:
-            yield from self._weigh(end, _LOOK)
+            yield from self._curve.weigh(end, SCRUTINY if self._estimates[end].is_guess else LOOK)
             chance, plan, _, is_guess = self._estimates[end]
             if chance >= _STILL_OPEN and plan and not is_guess:
                 self._note(Finding(end, "stopped", chance, 0.0, plan))
 
     def _judge_stretch(self, stretch: range, limit: int) -> Iterator[int]:
         first, last, found = stretch[0], stretch[-1], len(self.mistakes)
-        yield from self._weigh(last, _LOOK)
-        yield from self._weigh(first, _LOOK)
+        yield from self._curve.weigh(last, LOOK)
+        yield from self._curve.weigh(first, LOOK)
         yield from self._find_mistakes(stretch, limit)
         expected = yield from self._judge_luck(last)
         if not (self._estimates[first].is_guess or self._estimates[last].is_guess):
-            after = self._chance(last) if expected is None else expected
+            after = self._curve[last] if expected is None else expected
             yield from self._judge_play(stretch, after, is_blamed=len(self.mistakes) > found)
 
     def _judge_play(self, stretch: range, after: float, is_blamed: bool) -> Iterator[int]:
         """What the stretch cost, from the first move on that left the coach's way while all was well."""
-        before = self._chance(stretch[0])
-        well = (index for index in self._estimates if index in stretch and self._chance(index) == before)
-        index = max(well)
+        before = self._curve[stretch[0]]
+        index = max(at for at in self._curve.weighed(stretch) if self._curve[at] == before)
         plan = self._estimates[index].plan
         while plan and index in stretch and self._moves[index : index + 1] == [plan[0]]:
             index, plan = index + 1, plan[1:]
         if index < min(stretch.stop, len(self._moves)) and self._differs(index, plan):
             self._lost_by_play += max(before - after - self._noise / 2, 0)
             if before - after >= _SLIPS + self._noise and not is_blamed:
-                down = (
-                    at for at in self._estimates if index < at <= stretch[-1] and self._chance(at) <= after
-                )
+                down = (at for at in self._curve.weighed(stretch) if at > index and self._curve[at] <= after)
                 moves = min(down, default=min(stretch.stop, len(self._moves))) - index
                 yield from self._explain(Finding(index, "slips", before, after, plan, moves=moves))
 
@@ -207,59 +159,55 @@ class Review:
         """The steepest fall comes first, in case there is no time for all."""
         judged: set[int] = set()
         while self._slices.effort < limit:
-            weighed = sorted(index for index in self._estimates if index in stretch)
-            spans = (span for span in pairwise(weighed) if span[0] not in judged)
-            falls = ((self._chance(early) - self._chance(late), early, late) for early, late in spans)
+            spans = (span for span in pairwise(self._curve.weighed(stretch)) if span[0] not in judged)
+            falls = ((self._curve[early] - self._curve[late], early, late) for early, late in spans)
             fall, early, late = max(falls, default=(0.0, 0, 0))
             if fall < _MISTAKE + self._noise:
                 return
             if late > early + 1:
-                yield from self._weigh((early + late) // 2, _LOOK)
+                yield from self._curve.weigh((early + late) // 2, LOOK)
             else:
                 judged.add(early)
                 yield from self._judge_move(early)
 
     def _judge_move(self, index: int) -> Iterator[int]:
-        yield from self._weigh(index + 1, _SCRUTINY)
+        yield from self._curve.weigh(index + 1, SCRUTINY)
         if self._estimates[index].is_guess:  # a longer look may find the win that this move threw away
-            yield from self._weigh(index, _SCRUTINY)
+            yield from self._curve.weigh(index, SCRUTINY)
         if not (self._estimates[index].is_guess or self._estimates[index + 1].is_guess):
-            yield from self._blame(index, self._chance(index + 1))
+            yield from self._blame(index, self._curve[index + 1])
 
     def _judge_luck(self, index: int) -> Generator[int, None, float | None]:
         """Of the move that ends a stretch. Gives its chance before the card was seen, if luck is in it."""
         if index == len(self._moves):
             return None
-        expected: float | None = self._chance(index)
-        if self._estimates[index].plan[:1] != (self._moves[index],):
-            planner = planner_of(self._game, self._views[index])
-            planner.is_thorough = True
-            expected = yield from planner.chance_of(self._moves[index])
+        expected = yield from self._curve.chance_of(index, self._moves[index])
         if expected is None:  # what it showed was known, so it is a move like any other
-            if self._chance(index) - self._chance(index + 1) >= _MISTAKE:
+            if self._curve[index] - self._curve[index + 1] >= _MISTAKE:
                 yield from self._judge_move(index)
             return None
-        expected = min(expected, self._chance(index))
+        expected = min(expected, self._curve[index])
         is_mistake = yield from self._blame(index, expected)
         least = min(max(expected * _SHARE_FOR_BAD_LUCK, _SLIPS), _BAD_LUCK) + self._noise
-        if expected - self._chance(index + 1) >= least:
-            yield from self._weigh(index + 1, _LOOK)
-        is_unlucky = expected - self._chance(index + 1) >= least
+        if expected - self._curve[index + 1] >= least:
+            yield from self._curve.weigh(index + 1, LOOK)
+        is_unlucky = expected - self._curve[index + 1] >= least
         if is_unlucky and not (is_mistake or self._estimates[index + 1].is_guess):
-            self._note(Finding(index, "bad_luck", expected, self._chance(index + 1)))
+            self._note(Finding(index, "bad_luck", expected, self._curve[index + 1]))
         return expected
 
     def _blame(self, index: int, after: float) -> Generator[int, None, bool]:
         if 1 > self._estimates[index].chance >= after + _MISTAKE + self._noise:
-            yield from self._weigh(index, _SCRUTINY)
+            yield from self._curve.weigh(index, SCRUTINY)
         before, plan, *_ = self._estimates[index]
         if is_mistake := before - after >= _MISTAKE + self._noise and self._differs(index, plan):
             yield from self._explain(Finding(index, "mistake", before, after, plan))
         return is_mistake
 
     def _differs(self, index: int, plan: tuple[Move, ...]) -> bool:
+        """Whether the coach would have played otherwise, and not only by a close call."""
         move = self._moves[index]
-        return plan[:1] not in ((), (move,)) and (index, move) not in self._advised
+        return plan[:1] not in ((), (move,)) and (index, move) not in self._curve.advised
 
     def _explain(self, finding: Finding) -> Iterator[int]:
         view, move = self._views[finding.index], self._moves[finding.index]

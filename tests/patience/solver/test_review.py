@@ -8,7 +8,7 @@ from patience.cards.moves import DEAL
 from patience.cards.view import view_of
 from patience.games import GAMES
 from patience.rules import Move
-from patience.search import review
+from patience.search import curve, review
 from patience.search.planners import DealPlanner
 from patience.search.review import Review
 from patience.solver import advise, solve
@@ -37,7 +37,7 @@ def history_of(game, deal, moves):
 
 @pytest.fixture
 def hasty(monkeypatch):
-    for name, effort in {"_GLANCE": 3_000, "_LOOK": 6_000, "_SCRUTINY": 9_000, "_BUDGET": 200_000}.items():
+    for name, effort in {"GLANCE": 3_000, "LOOK": 6_000, "SCRUTINY": 9_000, "_BUDGET": 200_000}.items():
         monkeypatch.setattr(review, name, effort)
 
 
@@ -69,7 +69,7 @@ def scripted(monkeypatch):
             planner._start, planner.plan = view, lambda: [DEAL]
             return planner
 
-        monkeypatch.setattr(review, "planner_of", planner_of)
+        monkeypatch.setattr(curve, "planner_of", planner_of)
         return reviewed(history)
 
     return review_by
@@ -111,8 +111,8 @@ def test_no_chance_or_finding_changes_with_the_unseen_cards(hasty, game):
 
 
 def test_the_rough_curve_of_a_game_with_many_stretches_takes_few_searches(monkeypatch):
-    searched, planner_of = [], review.planner_of
-    monkeypatch.setattr(review, "planner_of", lambda *at: searched.append(at) or planner_of(*at))
+    searched, planner_of = [], curve.planner_of
+    monkeypatch.setattr(curve, "planner_of", lambda *at: searched.append(at) or planner_of(*at))
     work = Review(history_after("spider_2", None))
     while None in work.chances:
         work.step()
@@ -185,7 +185,7 @@ def test_the_move_that_threw_a_win_away_is_found():
 
 
 def test_a_search_that_decides_nothing_blames_nobody(monkeypatch):
-    for name in "_GLANCE", "_LOOK", "_SCRUTINY":
+    for name in "GLANCE", "LOOK", "SCRUTINY":
         monkeypatch.setattr(review, name, 2_000)
     start = opening(SIEBEN_BIS_AS, 1)
     moves = solve(SIEBEN_BIS_AS, start, nodes=20_000).moves[:-1]
@@ -199,4 +199,4 @@ def test_thousands_of_idle_moves_cost_next_to_nothing():
     work = reviewed(history_of(game, 1, [there, Move(there.target, there.source)] * 2_000))
     assert not work.mistakes
     assert len(set(work.chances)) == 1
-    assert work._slices.effort < 4 * review._LOOK
+    assert work._slices.effort < 4 * review.LOOK
