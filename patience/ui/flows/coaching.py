@@ -5,7 +5,7 @@ from patience.session.coach import Hint
 
 from ..table.game_table import GameTable
 from ..table.marks import Mark
-from ..table.remarks import card_marks, chance_in_words, plan_ahead, sentence
+from ..table.remarks import badge_of, card_marks, chance_in_words, plan_ahead, sentence
 from ..widgets.dialog import ask, tell
 from ..widgets.thinking import Thinking
 
@@ -46,7 +46,7 @@ class Coaching:
     def _point_out(self, first_move: Move, words: str, marks: list[Mark]) -> None:
         self.table.point_out(first_move)
         self.table.marks = marks
-        self._context.say(words, about=[rect for mark in marks for rect in mark.rects])
+        self._context.say(words, about=[rect for mark in marks for rect in (*mark.rects, *badge_of(mark))])
 
     def say_if_winnable(self) -> None:
         self._open(Thinking(self._context, self.session.winnability(), self._show_outcome))

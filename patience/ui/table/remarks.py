@@ -68,3 +68,9 @@ def plan_ahead(
             mark = Mark(ends, YELLOW, arrow=True, label=label)
         marks.append(mark)
     return "\n".join(lines), marks[::-1]
+
+
+def badge_of(mark: Mark) -> list[Rect]:
+    """About where an arrow's number stands, if it has one."""
+    (x, y), (tip_x, tip_y) = mark.rects[0].center, mark.rects[-1].center
+    return [Rect((2 * x + tip_x) // 3, (2 * y + tip_y) // 3, 0, 0).inset(-12)] if mark.label else []

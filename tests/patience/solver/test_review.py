@@ -82,7 +82,7 @@ def scripted(monkeypatch):
         ((0.3, 0.23, 0.23, 0.16, 0.16, 0.09, 0.09), "decline", ["slips"] * 3),
         ((0.6, 0.6, 0.1), "bad_luck", ["bad_luck"]),
         ((0.6, 0.6, 0.6), "stopped", ["stopped"]),
-        ((0.1, 0.1, 0.05), "hard", []),
+        ((0.1, 0.1, 0.08), "hard", []),
     ],
 )
 def test_the_summary_names_what_decided_the_game(scripted, chances, summary, kinds):

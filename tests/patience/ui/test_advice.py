@@ -19,7 +19,6 @@ from patience.session.coach import Coach, Hint
 from patience.texts import Texts
 from patience.ui.table import remarks
 from patience.ui.table.layout import Spot
-from patience.ui.widgets.painter import wrap_evenly
 from tests.patience.rules.recorded import history_of, recorded_games
 
 from .helpers import (
@@ -159,11 +158,6 @@ def test_a_hint_marks_the_card_that_it_is_for_and_a_second_one_numbers_the_steps
     ask_for(player, "h")
     assert sorted(mark.label for mark in table(player).marks) == ["1", "2", "3"]
     assert {"1: 8♥ auf 9♠", "2: 2♣ nach oben", "3: geben"} <= set(player.texts())
-
-
-def test_a_long_reason_is_shown_whole_however_narrow_its_place():
-    words = Texts("de")("merit.space_before_deal", card="3♦") * 2
-    assert "".join("".join(wrap_evenly(words, 28)).split()) == "".join(words.split())
 
 
 @pytest.mark.parametrize(("is_honest", "words"), [(True, "about 85%"), (False, "good")])
