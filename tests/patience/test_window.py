@@ -19,6 +19,8 @@ from tests.xvfb import Desktop, wait_until
 
 from .ui.helpers import point_at, winning_moves
 
+pytestmark = pytest.mark.slow
+
 GAME = GAMES["bildergalerie"]
 CARDS = np.s_[:420, :556]  # a remark on the score may stand beneath them
 

@@ -48,6 +48,7 @@ def test_the_rom_check_finds_a_wrong_picture_and_a_wrong_answer(tmp_path):
     assert result.returncode == 1
 
 
+@pytest.mark.slow
 def test_dosbox_shows_the_same_raster_effects():
     require("dosbox", "nasm", "Xvfb")
     result = run("beam_check.py")

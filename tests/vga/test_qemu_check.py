@@ -3,9 +3,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.programs import posix_only, require
 from tests.vga.cards import CRTC, GRAPHICS_MEMORY, SEQ, card_in, noise, put
 from vga import VGA, Canvas
+
+pytestmark = pytest.mark.slow
 
 TOOL = Path(__file__).parents[2] / "tools" / "qemu_check.py"
 

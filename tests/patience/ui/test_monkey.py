@@ -1,4 +1,8 @@
+import pytest
+
 from .monkey import Monkey
+
+pytestmark = pytest.mark.slow
 
 SCREENS = (
     "Welcome MainMenu TextWindow HighScores PastGames DailyCalendar StatisticsWindow OptionsWindow GameTable "

@@ -11,7 +11,7 @@ from tests.vga.host.rigs import HeadlessRig, WindowRig
 from vga import VGA, Canvas
 from vga.host import HeadlessHost
 
-HOSTS = ["headless", "window", "browser"]
+HOSTS = ["headless", *(pytest.param(host, marks=pytest.mark.slow) for host in ("window", "browser"))]
 BUTTONS = "press", "release"
 
 

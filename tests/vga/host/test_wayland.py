@@ -9,6 +9,8 @@ from tests.programs import require
 from tests.vga.host.session import Session, enlarged, tap
 from tests.xvfb import Desktop, wait_until
 
+pytestmark = pytest.mark.slow
+
 WESTON = "weston --backend=x11-backend.so --use-pixman --no-config --width=960 --height=720 --scale=2"
 
 
