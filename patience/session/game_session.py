@@ -87,9 +87,7 @@ class Session:
         """The player's moves, and by option the safe ones that follow. One undo takes them all back."""
         first = self.history.cursor
         change = self._play(moves)
-        pulled_back = any(
-            move.source in self.game.foundations for move in moves
-        )  # or it would fly home again
+        pulled_back = any(move.source in self.game.foundations for move in moves)  # it must not fly home
         if self._options.is_on("auto_home") and not pulled_back:
             change.steps.extend(
                 playback.play(self.history, safe_moves(self.game, self.history.position)).steps
