@@ -28,5 +28,5 @@ def draw_in_progress(painter: Painter, context: Context, room: Rect) -> None:
 
 
 def spoken_title(context: Context, game: Game, in_progress: bool) -> str:
-    title = context.title_of(game)
+    title = f"{context.text('menu.play')}: {context.title_of(game)}"
     return f"{title}, {context.text('menu.in_progress')}" if in_progress else title

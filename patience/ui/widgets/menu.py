@@ -9,7 +9,7 @@ from .geometry import Point
 from .painter import Painter, text_width
 from .screen import Action, Command, Control, Screen
 
-_LINE_HEIGHT = 24
+_LINE_HEIGHT, _FINGER_HEIGHT = 24, 42
 _BORDER = 6
 
 
@@ -40,15 +40,16 @@ class Menu(Screen):
         self._key_labels = ["" if context.touch else context.text.key(line.key) for line in lines]
         both = (f"{line.label}   {key}".rstrip() for line, key in zip(lines, self._key_labels, strict=True))
         width = max(map(text_width, both)) + 32
-        pitch = context.shape.button_height if context.shape.is_tall or context.touch else _LINE_HEIGHT
+        pitch = _FINGER_HEIGHT if context.shape.is_tall or context.touch else _LINE_HEIGHT
         self._rect = context.shape.screen.middle(width + 2 * _BORDER, len(lines) * pitch + 2 * _BORDER)
         if context.shape.is_tall:  # under the thumb
             self._rect = self._rect._replace(y=context.shape.stage.bottom - self._rect.height - 2 * _BORDER)
         self.rows = self._rect.inset(_BORDER).stacked(len(lines), gap=0)
 
     def describe(self) -> list[str]:
-        line = self.lines[self.highlighted]
-        return [line.label if line.enabled else self._context.text("voice.disabled", label=line.label)]
+        text, line = self._context.text, self.lines[self.highlighted]
+        focus = line.label if line.enabled else text("voice.disabled", label=line.label)
+        return [text("voice.menu", count=len(self.lines)), focus]
 
     def commands(self) -> list[Command]:
         return [Command("escape", "close", self.close)]

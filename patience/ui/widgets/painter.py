@@ -17,7 +17,8 @@ Align = Literal["left", "center", "right"]
 CHAR_WIDTH, CHAR_HEIGHT = 8, 16
 LINE_HEIGHT = 18
 TITLE_HEIGHT = 26  # of a window's frame and title together
-_LONGEST_PARAGRAPH = 4  # lines
+_LONGEST_PATH = 4  # lines
+_LONGEST_PARAGRAPH = 400  # characters; none of our own is so long
 
 CHEQUER = bytes([0xAA, 0x55] * 4)
 _TRELLIS = bytes([0x80, 0x41, 0x22, 0x14, 0x08, 0x14, 0x22, 0x41])
@@ -38,7 +39,8 @@ def wrap_evenly(text: str, columns: int) -> tuple[str, ...]:
     """For centred text: as few lines as `wrap` gives, but of about equal length."""
     lines: list[str] = []
     for part in text.split("\n"):
-        if len(part) > (most := _LONGEST_PARAGRAPH * columns):  # only a path is ever that long
+        most = _LONGEST_PATH * columns if "/" in part or "\\" in part else _LONGEST_PARAGRAPH
+        if len(part) > most:
             part = f"{part[: most // 2]}...{part[-most // 2 :]}"
         fewest = len(wrap(part, columns))
         longest_word = min(max(map(len, part.split()), default=1), columns)

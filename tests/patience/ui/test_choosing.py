@@ -70,7 +70,7 @@ def test_the_chooser_starts_each_game_and_then_shows_it_in_progress(player, name
     assert table(player).game is GAMES[name]
     player.key("q", "a")
     assert player.texts().count("angefangen") == 1
-    assert player.app.description[-1] == f"{context(player).title_of(GAMES[name])}, angefangen"
+    assert player.app.description[-1] == f"Spielen: {context(player).title_of(GAMES[name])}, angefangen"
 
 
 @pytest.mark.parametrize(("nth", "game"), list(enumerate(FAMILIES)), ids=[game.name for game in FAMILIES])

@@ -10,6 +10,7 @@ from patience.rules import GAMES
 from patience.testing import Player
 from patience.texts import languages, texts_in
 from patience.ui.widgets.notice import CARD_WEIGHT
+from patience.ui.widgets.painter import wrap_evenly
 from vga import VGA
 from vga.host import HeadlessHost
 
@@ -131,6 +132,13 @@ def test_a_notice_covers_no_card_while_there_is_free_felt_and_never_its_subject(
                 assert all(notice.overlap(rect).empty for rect in board.marks[0].rects)
                 assert all(notice.overlap(rect).empty for rect in taken) or not has_room(stage, taken, notice)
             board.history.play(move)
+
+
+@pytest.mark.parametrize(
+    ("words", "is_cut"), [("Dann liegt die 8 frei. " * 9, False), ("/ein Ordner" * 20, True)]
+)
+def test_only_a_long_path_loses_its_middle(words, is_cut):
+    assert ("..." in "".join(wrap_evenly(words, 28))) == is_cut
 
 
 def has_room(stage, taken, box):
