@@ -23,7 +23,7 @@ for name in np.__dir__():
     if name not in ("f2py", "matlib") and not name.startswith("_"):
         getattr(np, name)
 print(np.fft.fft([1, 1]).real, np.linalg.det(2 * np.eye(2)).round(), np.ma.masked_equal([1, 5], 5).sum())
-print(np.random.default_rng(1).integers(1000), np.polynomial.Polynomial([1, 2])(3), open("note.txt").read())
+print(np.random.default_rng(1).integers(1000), np.polynomial.Polynomial([1, 2])(3), open("nöte.txt").read())
 for name in "argparse csv email.message xml.dom.minidom unittest".split():
     importlib.import_module(name)
 
@@ -80,7 +80,7 @@ def open_program(new_profile, builder, tmp_path):
 
         def open_it(program, before=""):
             if isinstance(program, str):
-                (tmp_path / "main.py").write_text(program)
+                (tmp_path / "main.py").write_text(program, "utf-8")
                 program = tmp_path / "main.py"
             builder.write(builder.build(program_page(read_program(program))), tmp_path / "page")
             profile = new_profile(service_workers="block")
@@ -125,7 +125,7 @@ def test_an_example_shows_its_picture_and_ends_with_escape(open_program, example
 
 def test_a_program_has_keys_mouse_speaker_retrace_numpy_and_its_own_files(open_program, tmp_path):
     (tmp_path / "colors.py").write_text("YELLOW = 14")
-    (tmp_path / "note.txt").write_text("noted")
+    (tmp_path / "nöte.txt").write_text("noted")
     page = open_program(EVERYTHING, COUNT_SOUNDS)
     page.wait_for_function("/open already|start again/.test(document.querySelector('pre').textContent)")
     await_window(page)

@@ -113,13 +113,27 @@ async function startPython() {
   return pyodide;
 }
 
+// Our zip files are not compressed, so each file simply follows its header.
+// Pyodide's `unpackArchive` does this in Python, which would take a sixth of the whole start.
+function unpack(archive, FS) {
+  const zip = new DataView(archive);
+  for (let at = 0; zip.getUint32(at, true) === 0x04034b50; ) {
+    const name = new Uint8Array(archive, at + 30, zip.getUint16(at + 26, true));
+    const content = new Uint8Array(archive, name.byteOffset + name.length, zip.getUint32(at + 18, true));
+    const path = `${FS.cwd()}/${new TextDecoder().decode(name)}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, content);
+    at = content.byteOffset + content.length;
+  }
+}
+
 // Python, with the page's other archives unpacked into its working folder.
 async function loadPython() {
   const others = Object.keys(build.archives).filter((name) => !["python", "runtime", "library"].includes(name));
   const [pyodide, ...archives] = await Promise.all([startPython(), ...others.map(download)]);
   print(`\n${text("starting")}`);
   await new Promise((resolve) => setTimeout(resolve));
-  for (const archive of archives) pyodide.unpackArchive(archive, "zip");
+  for (const archive of archives) unpack(archive, pyodide.FS);
   return (window.pyodide = pyodide); // for the browser's console, and for the tests
 }
 
