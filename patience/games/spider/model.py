@@ -50,6 +50,9 @@ class SpiderModel(Model[Action]):
 
     def __init__(self, game: Game, position: Position, blind: bool) -> None:
         super().__init__(game, position, blind)
+        self.suits = len({card.suit for card in game.pack})
+        # With one suit too few games are lost to tell, and with four the middle chances are too high.
+        self.has_honest_chance = self.suits == 2
         stock = bytes(map(code_of, position[STOCK]))
         self._deals = [stock[at : at + len(COLUMNS)][::-1] for at in range(0, len(stock), len(COLUMNS))]
         costs = _BLIND_COSTS if blind else _SIGHTED_COSTS

@@ -54,7 +54,7 @@ class SpiderPlanner(Planner):
     def __init__(self, game: Game, position: Position) -> None:
         super().__init__(game, position)
         self._exact, self.model = self.model, SensibleModel(game, position, blind=True)
-        self._room = _ROOM_FOR_ONE_SUIT if len({card.suit for card in game.pack}) == 1 else 1
+        self._room = _ROOM_FOR_ONE_SUIT if self.model.suits == 1 else 1
         self._root = self.model.pack(position)
         self._ways = [_Way(self.model.cost(self._root), self._root, (), 0)]
         self._worth: dict[_Way, int] = {}  # of the ways to a card that have been looked beyond

@@ -83,6 +83,13 @@ def test_without_a_stock_or_a_way_to_a_card_there_is_no_plan_and_no_chance():
     assert advise(FOUR_SUITS, position, nodes=500) == ([], 0)
 
 
+@pytest.mark.parametrize("game", VARIANTS, ids=lambda game: game.name)
+def test_a_buried_table_has_less_chance_than_a_tidy_one(game):
+    buried = table(game, *["2S 2S 2S 2S | 5S 9S KS"] * 10, talon=STOCK)
+    tidy = table(game, *[run("S", low=9)] * 10, talon=STOCK)
+    assert advise(game, buried, nodes=10).chance < 0.3 < 0.8 < advise(game, tidy, nodes=10).chance
+
+
 @pytest.mark.slow
 def test_one_who_takes_only_the_first_move_of_each_hint_gets_on():
     positions = [TWO_SUITS.start(TWO_SUITS.deck(1))]
