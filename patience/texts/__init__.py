@@ -72,6 +72,9 @@ class Texts:
     def month(self, number: int) -> str:
         return self("daily.months").split()[number - 1]
 
+    def has_document(self, name: str) -> bool:
+        return any((folder / f"{name}.txt").is_file() for folder in self._folders)
+
     def document(self, name: str) -> str:
         paths = (folder / f"{name}.txt" for folder in self._folders)
         return self._for_device(next(filter(Path.is_file, paths)).read_text(encoding="utf-8-sig"))

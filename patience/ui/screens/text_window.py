@@ -20,11 +20,12 @@ _FORWARD, _CLOSE = 1, 2  # among the buttons
 
 class TextWindow(Window):
     def __init__(self, context: Context, *names: str, game: Game | None = None) -> None:
-        """Show the named texts as one. Those of a `game` come from its folder."""
+        """Show the named texts as one. Those of a `game` come from its folder, and end with its advice."""
         super().__init__(context)
         self.names = names
         text = context.text.of(game) if game else context.text
-        self._source = "\n".join(map(text.document, names))
+        advice = ["advice"] if game and not context.classic and text.has_document("advice") else []
+        self._source = "\n".join(map(text.document, (*names, *advice)))
         self.pages: list[Page] = []
         self.page = 0
         self.on_reshape()

@@ -53,6 +53,8 @@ class Keyboard:
         listeners.add(window, "keyup", self._on_up)
         listeners.add(field, "input", self._on_text)
         listeners.add(field, "focus blur", lambda event: self._style_field(event.type == "focus"))
+        # The tap that calls the keyboard would leave the caret in the middle of the text.
+        listeners.add(field, "click", lambda event: field.setSelectionRange(-1, -1))
 
     def set_typing(self, on: bool, touch: bool, label: str) -> None:
         """A phone's keyboard would cover the picture. So for a finger the field is a button that calls it."""
