@@ -21,8 +21,8 @@ _Traits = dict[str, Numbers]
 
 
 class KoenigsbergerinJudge(Judge):
-    effort_per_batch = 1_000
-    effort_per_state = 40
+    effort_per_batch = 1_500
+    effort_per_state = 70
 
     @staticmethod
     def traits(states: Sequence[State]) -> Numbers:
