@@ -22,6 +22,7 @@ class KlondikeModel(Model[Action]):
     step of settling, but the only choice of its state."""
 
     effort_per_child = 4
+    has_honest_chance = True
 
     def __init__(self, game: Game, position: Position, blind: bool) -> None:
         super().__init__(game, position, blind)

@@ -53,7 +53,7 @@ def test_a_plan_ends_with_the_next_deal_and_has_no_needless_move(game):
 
 @pytest.mark.slow
 def test_following_the_advice_wins_most_easy_deals(game):
-    assert sum(game.won(coached_game(game, deal).position) for deal in graded_deals(game, "easy")[:6]) >= 4
+    assert sum(game.won(coached_game(game, deal).position) for deal in graded_deals(game, "easy")[:12]) >= 7
 
 
 @with_a_talon
