@@ -26,6 +26,7 @@ def build_editable(folder, config_settings=None, metadata_directory=None):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the damage is acted out on the layout of POSIX")
+@pytest.mark.slow
 def test_an_environment_is_set_up_once_and_anew_when_its_python_is_gone(tmp_path, monkeypatch):
     project = tmp_path / "project"
     (project / "tools").mkdir(parents=True)

@@ -9,8 +9,8 @@ from .layout import Spot, TableLayout
 
 def point_on(game: Game, layout: TableLayout, position: Position, pile: str, size: int = 1) -> Point:
     """On the card that begins a run so long. Raises ValueError for a pile that is not on the table."""
-    if pile == STOCK and (places := layout.deal_places(position)):
-        return places[-1].center
+    if pile == STOCK and (stock := layout.stock_place(position)):
+        return stock.center
     pile = game.foundations[0] if pile == FOUNDATION and game.foundations else pile
     if pile not in layout.slots:
         raise ValueError(f"{game.name} has no pile {pile!r}")

@@ -104,13 +104,20 @@ class TableLayout:
         from_the_top = enumerate(reversed(self.card_rects(position, pile)), 1)
         return next((Spot(pile, size) for size, rect in from_the_top if rect.contains(*point)), None)
 
+    @property
+    def stock_is_among_piles(self) -> bool:
+        return self.stock is not None and any(slot.y == self.stock.y for slot in self.slots.values())
+
+    def stock_place(self, position: Position) -> Rect | None:
+        if self.stock is None:
+            return self.deal_field
+        top = self._top_of_stock(len(position[STOCK]))
+        return top._replace(x=self.stock.x, width=top.right - self.stock.x)
+
     def deal_places(self, position: Position) -> list[Rect]:
         """Where a click deals. The first is the one to point out."""
-        places = [self.deal_field] if self.deal_field else []
-        if self.stock:
-            top = self._top_of_stock(len(position[STOCK]))
-            places.append(top._replace(x=self.stock.x, width=top.right - self.stock.x))
-        return places
+        places = [place for place in (self.deal_field, self.stock_place(position)) if place]
+        return places[::-1] if self.stock_is_among_piles else places
 
     def deals_at(self, position: Position, point: Point) -> bool:
         return any(place.contains(*point) for place in self.deal_places(position))

@@ -44,7 +44,6 @@ class Marker:
 
 
 def _slots(layout: TableLayout) -> dict[str, Slot]:
-    """With the stock, where it lies in a row with other piles."""
-    stock = layout.stock
-    in_a_row = stock and any(slot.y == stock.y for slot in layout.slots.values())
-    return layout.slots | {STOCK: stock} if stock and in_a_row else layout.slots
+    return (
+        layout.slots | {STOCK: layout.stock} if layout.stock and layout.stock_is_among_piles else layout.slots
+    )

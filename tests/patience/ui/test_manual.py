@@ -191,6 +191,7 @@ def test_the_classic_program_has_no_additions(tmp_path):
 
 
 @pytest.mark.parametrize("game", GAMES_OF_1994)
+@pytest.mark.slow
 def test_a_game_is_won_by_clicks_alone_and_the_name_outlives_a_restart(player, game):
     player.start(game, WON_DEAL).play(*winning_moves(game))
     player.wait_until(lambda: player.app.takes_text)

@@ -206,7 +206,7 @@ def test_all_of_it_works_with_the_left_button_alone(player):
     choose(player, "game.sieben_bis_as", "answer.just_play", "command.more", "command.deal_number")
     for label in "1", "◄", "2", "OK":
         player.press(label)
-    player.play("c1-b5")
+    player.play(*winning_moves("sieben_bis_as")[:25])
     choose(player, "command.menu", "action.abandon", "answer.yes")
     for label in "Ä", "B", "OK":
         player.press(label)
@@ -312,7 +312,10 @@ def test_an_export_survives_the_deletion_of_the_working_folder(tmp_path, monkeyp
         player.start("bildergalerie", WON_DEAL)
         shutil.rmtree(gone, ignore_errors=True)
         context(player).stack.go_home()
-        player.start("bildergalerie", WON_DEAL).key("e")
+        player.start("bildergalerie", WON_DEAL)
+        if screen(player) == "Dialog":  # the scores have been written back
+            player.key("enter")
+        player.key("e")
         assert says(player, "notice.saved", path="") or "Cannot save" in " ".join(player.texts())
 
 

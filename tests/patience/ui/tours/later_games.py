@@ -1,11 +1,15 @@
-"""Klondike and FreeCell: their rules, and the steps of their lessons that no other game has."""
+"""The games that 1994 did not have: their rules, and the steps of their lessons that no other game has."""
 
 from patience.rules import GAMES
 
 from ..helpers import WON_DEAL, point_at, set_options, table, top
 from . import aside
 
-STOPS = {"klondike": ("stock", "pull_back", "to_the_end"), "freecell": ("cells", "long_run")}
+STOPS = {
+    "klondike": ("stock", "pull_back", "to_the_end"),
+    "freecell": ("cells", "long_run"),
+    "spider_1": ("build", "whole_run"),
+}
 
 
 def lessons(player):
