@@ -56,7 +56,7 @@ def side_buttons(room: Rect, text: Texts, rows: list[list[Command]]) -> list[Pus
 
 class DealLabel(NamedTuple):
     words: str
-    count: str  # of the deals that are left, on a plate beneath the words
+    deals_left: str  # on a plate beneath the words
     enabled: bool
 
 

@@ -6,6 +6,7 @@ import pytest
 from mouse.driver import ARROW
 from patience.art.cards import CARD_MASK, face
 from patience.art.cursors import CARD_SYMBOL
+from patience.cards.shortcuts import homeward_moves
 from patience.rules import GAMES, Card, IllegalMove
 from patience.testing import Player
 from patience.ui.table.layout_file import layout_of
@@ -206,7 +207,7 @@ def test_a_game_is_won_by_clicks_alone_and_the_name_outlives_a_restart(player, g
 
 
 def test_abandoning_asks_first(player):
-    player.start("sieben_bis_as", WON_DEAL).play("c1-b5")
+    player.start("sieben_bis_as", WON_DEAL).play(*winning_moves("sieben_bis_as")[:25])
     act(player, "abandon")
     player.press("Nein")
     assert screen(player) == "GameTable"
@@ -217,10 +218,13 @@ def test_abandoning_asks_first(player):
 
 def test_the_best_five_are_kept_and_the_shorter_time_wins_a_tie(player):
     game = GAMES["sieben_bis_as"]
-    deals = (deal for deal in range(1, 99) if game.score(game.start(game.deck(deal))) == 300)
+    openings = ((deal, game.start(game.deck(deal))) for deal in range(1, 999))
+    deals = (
+        deal for deal, start in openings if game.score(start) == 300 and any(homeward_moves(game, start))
+    )
     for name, seconds in {"c": 3, "a": 1, "f": 6, "b": 2, "e": 5, "d": 4}.items():
         player.start(game, next(deals))
-        player.play(next(move for move in game.moves(player.position) if move.target != "f"))
+        player.play(next(homeward_moves(game, player.position)))
         player.host.advance(seconds / 4)
         abandon(player, name)
     assert [result.name for result in high_scores(player, game.name)] == list("abcde")
@@ -235,7 +239,7 @@ def test_the_best_five_are_kept_and_the_shorter_time_wins_a_tie(player):
     ],
 )
 def test_a_name_is_kept_as_typed_and_drawn_with_the_nearest_letters(player, typed, stored, drawn):
-    player.start("sieben_bis_as", WON_DEAL).play("c1-b5")
+    player.start("sieben_bis_as", WON_DEAL).play(*winning_moves("sieben_bis_as")[:25])
     act(player, "abandon")
     player.press("Ja")
     player.type(typed)
