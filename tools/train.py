@@ -35,6 +35,7 @@ def parse_options(arguments: Sequence[str] | None) -> argparse.Namespace:
     add("--seed", default=1, help="chooses the deals and the network's first weights (default: 1)")
     add("--rounds", default=6, help="for a judge: how often it plays and learns (default: 6)")
     add("--hasty-games", default=1_200, help="for a judge: games in each round (default: 1200)")
+    add("--decay", default=12_000, help="for a judge: how hard its weights are held down (default: 12000)")
     add("--games", help="games to fit the chance to; a judge can do without")
     add("--nodes", default=1_000, help="positions for each call in those games (default: 1000)")
     options = parser.parse_args(arguments)
@@ -51,7 +52,8 @@ def parse_options(arguments: Sequence[str] | None) -> argparse.Namespace:
 def main(arguments: Sequence[str] | None = None) -> None:
     options = parse_options(arguments)
     game, deals = options.game, Random(options.seed).sample(_DEALS, len(_DEALS))
-    journals = JOURNALS / f"{game.name}-seed-{options.seed}-{options.rounds}x{options.hasty_games}"
+    name = f"{game.name}-seed-{options.seed}-{options.rounds}x{options.hasty_games}-{options.decay}"
+    journals = JOURNALS / name
     journals.mkdir(parents=True, exist_ok=True)
     weights: Weights = {}
     if options.judge:
@@ -72,7 +74,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def _train_judge(options: argparse.Namespace, deals: Sequence[int], journals: Path) -> list[object]:
     saved, count = journals / "learner.pickle", options.hasty_games
-    learner = Learner(options.judge.traits, options.seed)
+    learner = Learner(options.judge.traits, options.seed, options.decay)
     if saved.exists():
         learner = pickle.loads(saved.read_bytes())
     for number in trange(learner.rounds, options.rounds, unit="round", disable=None):

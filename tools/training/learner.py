@@ -14,7 +14,6 @@ from tools.surveys.runs import Record
 _HIDDEN = (32,)
 _RATE = 0.002
 _ROWS_PER_STEP = 256
-_DECAY = 12_000  # shared out among the rows: the more games, the less the weights are held down
 _EPOCHS = 30
 _EPOCHS_AVERAGED = 10  # the last ones, to even out their jitter
 _SHARED_LUCK = 0.7  # how much of what surprises both states of a pair is put down to their deal
@@ -27,10 +26,12 @@ _LOST, _WON = -2, -1  # as the number of a sequel
 class Learner:
     """Keeps all games that it has been given, and learns from them all in each round."""
 
-    def __init__(self, traits: Callable[[Sequence[State]], Numbers], seed: int) -> None:
+    def __init__(self, traits: Callable[[Sequence[State]], Numbers], seed: int, decay: float) -> None:
+        """The decay is shared out among the rows: the more games, the less it holds the weights down."""
         self.rounds = 0
         self.network: Network | None = None
         self._traits = traits
+        self._decay = decay
         self._scaler = StandardScaler()
         self._regressor = MLPRegressor(
             hidden_layer_sizes=_HIDDEN,
@@ -44,7 +45,9 @@ class Learner:
         self._add(games)
         rows, (states, sequels) = np.vstack(self._rows), np.array(self._steps).T
         inputs, versions = rows[states], []
-        self._regressor.set_params(alpha=_DECAY / len(states), batch_size=min(_ROWS_PER_STEP, len(states)))
+        self._regressor.set_params(
+            alpha=self._decay / len(states), batch_size=min(_ROWS_PER_STEP, len(states))
+        )
         with threadpool_limits(1):
             for epoch in range(_EPOCHS):
                 log_odds = self._regressor.predict(rows) if self.rounds or epoch else np.zeros(len(rows))
