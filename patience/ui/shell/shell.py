@@ -32,7 +32,7 @@ class Shell:
         self._messages: deque[tuple[str, dict[str, object]]] = deque()
         self._key_list: Screen | None = None
         self._description: list[str] | None = None  # until the next redraw
-        self._last_tick = host.now
+        self._last_tick, self._touch = host.now, host.touch
         self._stack.open(Welcome(context, self._leave_welcome))
 
     @cached_property
@@ -64,9 +64,9 @@ class Shell:
     def tick(self) -> None:
         context, host = self.context, self.context.host
         self.draw()
-        touch = host.touch
         host.tick(idle=not self.busy)
-        self._stack.dirty |= host.touch != touch
+        if host.touch != self._touch:  # the words and the pointer change with it
+            self._touch, self._stack.dirty = host.touch, True
         seconds, self._last_tick = host.now - self._last_tick, host.now
         self._pass_time(seconds if seconds <= _LONGEST_FRAME else 0)
         self.router.watch()

@@ -94,5 +94,5 @@ class Animation:
         if not turns:
             return Airborne(after[step.target][-step.size :], rect, -1 if type(step) is FaceDown else 1)
         if after.face_down(step.target) == len(after[step.target]):
-            return Airborne(before[step.source][-1:], rect, 1 - 2 * time)
+            return Airborne(before[step.source][-step.size :], rect, 1 - 2 * time)
         return Airborne(after[step.target][-1:], rect, 2 * time - 1)

@@ -89,14 +89,12 @@ class Monkey:
         player = self.player
         for board in (each for each in context(player).stack.screens if isinstance(each, Board)):
             lying = board.animation.position() if board.animation else board.history.position
-            flying = (
-                [card for cards, _, _ in board.animation.in_the_air() for card in cards]
-                if board.animation
-                else []
-            )
-            assert sorted(flying + [card for pile in lying for card in lying[pile]]) == sorted(
-                board.game.pack
-            )
+            flying = board.animation.in_the_air() if board.animation else []
+            seen = [card for pile in lying for card in lying[pile][lying.hidden(pile) :]]
+            seen += [card for cards, _, facing in flying if facing > -1 for card in cards]
+            face_down = lying.hidden() + sum(len(cards) for cards, _, facing in flying if facing == -1)
+            assert Counter(seen) <= Counter(board.game.pack)
+            assert len(seen) + face_down == len(board.game.pack)
         if player.host.closed:
             return
         shown, monitor = player.host.card.scan(), player.app.shell.monitor

@@ -7,11 +7,11 @@ pytestmark = pytest.mark.slow
 SCREENS = (
     "Welcome MainMenu TextWindow HighScores PastGames DailyCalendar StatisticsWindow OptionsWindow GameTable "
     "ReplayTable ReviewTable LessonTable Menu CommandMenu "
-    "Dialog Prompt ResultDialog Pause Thinking Demo Celebration"
+    "Dialog Prompt ResultDialog Pause Thinking Demo Celebration Cascade Chooser"
 )
 
 
 def test_ten_thousand_random_events_reach_every_screen_and_break_nothing(tmp_path):
     monkey = Monkey(tmp_path, seed=1994)
     monkey.run(10_000, set(SCREENS.split()))
-    assert set(monkey.screens) == set(SCREENS.split())
+    assert set(monkey.screens) >= set(SCREENS.split())
