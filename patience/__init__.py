@@ -1,5 +1,5 @@
-"""PATIENCE: three card games in the manner of the 1994 DOS program."""
+"""PATIENCE: card games in the manner of the 1994 DOS program."""
 
 __all__ = ["__version__"]
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

@@ -27,6 +27,7 @@ COUNTED = "(by_player OR state != 'won')"
 
 
 def as_result(row: GameRow) -> Result:
+    require(row.game in GAMES)  # or the index is bad, which was asked for a game that we have
     daily = day_in(row.daily) if row.daily <= row.finished else None  # not if it was played ahead of its day
     figures = row.score, row.seconds, cast(Outcome, row.state), bool(row.aided), bool(row.by_player)
     dates = daily, date.fromisoformat(row.finished)
@@ -60,7 +61,8 @@ def count(db: Connection, game: Game) -> int:
 
 def history_of(db: Connection, result: Result) -> History | None:
     """The game at its last move, or None if its moves were not kept."""
-    history = replayed(row) if (row := find(db, GameRow, result.key)) else None
+    row = find(db, GameRow, result.key)
+    history = replayed(row) if row and row.game == result.game.name else None
     return history.copy(history.cursor) if history and history.cursor == result.moves else None
 
 
