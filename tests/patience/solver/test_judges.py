@@ -16,7 +16,7 @@ from patience.search.weights import weights_of
 from tools.training import self_play
 
 JUDGED = [name for name, game in GAMES.items() if beside_rules(game, "judge")]
-TRAINED = {"bildergalerie": "9eb5a40348af85c7", "koenigsbergerin": "85769f8ee1ef6f48"}
+TRAINED = {"bildergalerie": "2222b2e34c203528", "koenigsbergerin": "85769f8ee1ef6f48"}
 
 
 @pytest.fixture(params=JUDGED)
