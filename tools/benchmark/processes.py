@@ -18,17 +18,17 @@ from .rows import Row, in_turns
 
 AISLERIOT = "/usr/games/sol"
 
-# Two accidents would slow it: pygame loads setuptools wherever that is installed, and numpy starts threads.
 _BARE_WINDOW = """
-import os, sys, time
-sys.modules["pkg_resources"] = None
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
+import time
 import numpy, pygame
 pygame.display.init()
 pygame.display.set_mode((1280, 960)).fill("blue")
 pygame.display.flip()
 time.sleep(60)
 """
+# pygame loads setuptools wherever that is installed, and numpy starts threads. This spares a window both.
+_TUNING = "import os, sys; sys.modules['pkg_resources'] = None; os.environ['OPENBLAS_NUM_THREADS'] = '1'"
+_TUNED = "the same, spared setuptools and BLAS threads"
 _BARE = "bare numpy + pygame window"
 _SETTLE_SECONDS = 4
 _IDLE_SECONDS = 15
@@ -38,15 +38,16 @@ def rows(folder: Path) -> Iterator[Row]:
     ours = [sys.executable, "-m", "patience", "--scale", "2"]
     at_table = [*ours, "--game", DEFAULT_GAME.name]
     bare = [sys.executable, "-c", _BARE_WINDOW]
+    tuned = [sys.executable, "-c", _TUNING + _BARE_WINDOW]
+    rivals = {_BARE: bare, _TUNED: tuned, "AisleRiot": [AISLERIOT]}
 
-    launch, *peers = in_turns(15, *(partial(_launch_cpu, folder, run) for run in (ours, bare, [AISLERIOT])))
-    start_up = partial(Row, "CPU from launch to the welcome screen", "ms", launch)
-    yield start_up(peers[0], _BARE)
-    yield start_up(peers[1], "AisleRiot")
+    launch, *peers = in_turns(15, *(partial(_launch_cpu, folder, run) for run in (ours, *rivals.values())))
+    for figure, rival in zip(peers, rivals, strict=True):
+        yield Row("CPU from launch to the welcome screen", "ms", launch, figure, rival)
 
-    memory, *peers = in_turns(3, *(partial(_memory, folder, run) for run in (at_table, bare, [AISLERIOT])))
-    yield Row("Memory at the table", "MiB", memory, peers[0], _BARE)
-    yield Row("Memory at the table", "MiB", memory, peers[1], "AisleRiot")
+    memory, *peers = in_turns(3, *(partial(_memory, folder, run) for run in (at_table, *rivals.values())))
+    for figure, rival in zip(peers, rivals, strict=True):
+        yield Row("Memory at the table", "MiB", memory, figure, rival)
 
     idle, dosbox = in_turns(3, *(partial(_idle_cpu, folder, run) for run in (at_table, ["dosbox"])))
     yield Row("Idle CPU at the table", "%", idle, dosbox, "DOSBox at its prompt")
