@@ -82,7 +82,7 @@ class Player:
         return [drawn.text for drawn in self.app.shell.monitor.painter.texts]
 
     def center(self, pile: str, size: int = 1) -> Point:
-        """A pixel on that pile, or on the talon. With a `size`, on the card that begins a run so long."""
+        """A pixel on that pile, or on "talon". With a `size`, on the card that begins a run so long."""
         board = self._board()
         return point_on(board.game, board.layout, board.view, pile, size)
 
@@ -114,11 +114,9 @@ class Player:
             if refusal and not can_be_clicked(board.game, board.layout, position, move):
                 raise IllegalMove(move, refusal)
             for point in clicks_for(board.history, move, board.layout):
-                if move == DEAL and self._last_click and board.layout.deals_at(position, self._last_click[0]):
-                    self._last_click = (
-                        point,
-                        self._last_click[1],
-                    )  # the talon and the deal field are one place
+                last = self._last_click
+                if move == DEAL and last and board.layout.deals_at(position, last[0]):
+                    self._last_click = point, last[1]  # the stock and the deal field are one place
                 self.click(point)
                 if move != DEAL and not board.selection.lifted:
                     break
