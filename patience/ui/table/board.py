@@ -239,7 +239,9 @@ class Board(ButtonScreen):
         self.layout = self._lay_out()
         self.animation = None
         self.marks = [mark.laid_out(self.layout, self.view) for mark in self.marks if mark.spots]
+        lifted = self.selection.lifted
         self.on_cancel()
+        self.selection.lifted = lifted
 
     def on_cancel(self) -> None:
         super().on_cancel()

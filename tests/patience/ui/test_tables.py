@@ -249,11 +249,13 @@ def test_the_table_tells_a_screen_reader_its_cards_and_marks(tmp_path):
         assert "Framed: Column 1, 9 of spades" in table(player).describe()
 
 
-def test_turning_the_phone_keeps_a_hints_arrow(player):
+def test_turning_the_phone_keeps_a_hints_arrow_and_a_lifted_card(player):
     set_piles(player.start("klondike", 1), t1="9S", t2="TH", talon="2C")
     table(player).point_out(Move("t1", "t2"))
+    player.click(player.center("t1"))
     player.host.room = 390, 844
     player.app.tick()
+    assert table(player).selection.lifted == Spot("t1", 1)
     (mark,) = table(player).marks
     assert mark.rects == [
         layout_of(GAMES["klondike"], TALL).area_of(pile).row(0, 64) for pile in ("t1", "t2")

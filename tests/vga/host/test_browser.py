@@ -187,7 +187,7 @@ def test_a_finger_calls_the_keyboard_by_a_button_that_then_shows_the_text(rig):
     rig.page.touchscreen.tap(300, 300)
     rig.heard()
     rig.probe.call("set_typing", True)
-    assert rig.page.evaluate("document.activeElement.tagName") == "BODY"
+    assert rig.page.evaluate("document.activeElement.tagName") == "CANVAS"
     (field := rig.page.get_by_label("Keyboard")).tap()
     rig.page.keyboard.insert_text("Adx")
     rig.tap("backspace")
