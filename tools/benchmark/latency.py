@@ -1,5 +1,6 @@
 """From an event leaving the queue to its picture being presented, in a real window."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -80,9 +81,8 @@ def _clicks(app: App, host: WindowHost, game: Game) -> Iterator[float]:
             place = scale * x, scale * y
             _answer_time(app, "MOUSEMOTION", pos=place)
             taken = _answer_time(app, "MOUSEBUTTONDOWN", pos=place, button=1)
-            yield max(
-                taken, _answer_time(app, "MOUSEBUTTONUP", pos=place, button=1)
-            )  # either may make the move
+            released = _answer_time(app, "MOUSEBUTTONUP", pos=place, button=1)
+            yield taken if math.isfinite(taken) else released  # a press that may begin a drag shows nothing
         history.play(move)
     played = app.shell.context.lobby.resume(game)
     assert played
