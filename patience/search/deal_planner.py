@@ -7,6 +7,7 @@ from patience.cards.moves import DEAL
 
 from .deal_search import DealSearch
 from .judge import judge_of
+from .lookup import sensible_model_of
 from .planner import Planner
 
 _NODES_AT_ONCE, _CANDIDATES = 60, 30  # the judge is quicker with many states at once
@@ -22,7 +23,7 @@ class DealPlanner(Planner):
 
     def __init__(self, game: Game, position: Position) -> None:
         super().__init__(game, position)
-        self.judge = judge_of(self.model)
+        self.judge = judge_of(sensible_model_of(game, position, blind=True))
         self._search: DealSearch | None = None
 
     def search(self) -> Iterator[int]:

@@ -1,4 +1,4 @@
-"""Finds what lies beside a game's rules: its model, its judge and its planners."""
+"""Finds what lies beside a game's rules: its models, its judge and its planners."""
 
 from functools import cache
 from importlib import import_module
@@ -20,6 +20,12 @@ def model_type(game: Game) -> type[Model[Any]]:
 def model_of(game: Game, position: Position, blind: bool = False) -> Model[Any]:
     """For all that can follow the position."""
     return model_type(game)(game, position, blind)
+
+
+def sensible_model_of(game: Game, position: Position, blind: bool = False) -> Model[Any]:
+    """`SENSIBLE` in the game's `sensible.py`: its model with fewer moves, which proves no game lost."""
+    model: type[Model[Any]] = beside_rules(game, "sensible") or model_type(game)
+    return model(game, position, blind)
 
 
 @cache

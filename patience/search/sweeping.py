@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterator
 from typing import Any
 
+from .lookup import sensible_model_of
 from .planner import Planner
 from .sweep import Sweep
 
@@ -12,7 +13,7 @@ _USUAL_CHILDREN = 16
 
 
 class SweepSolver(Planner):
-    """Ever wider sweeps, until one wins or has seen everything."""
+    """Ever wider sweeps, until one wins or has seen everything. The sensible moves come first."""
 
     blind = False
     _sweep: Sweep | None = None  # the one that has the best line
@@ -20,6 +21,13 @@ class SweepSolver(Planner):
     def search(self) -> Iterator[int]:
         yield _EFFORT_TO_BEGIN
         yield from self.settle()
+        exact, self.model = self.model, sensible_model_of(self.game, self.line.end)
+        yield from self._widen()
+        if self.outcome == "lost" and type(self.model) is not type(exact):
+            self.model, self.outcome, self._sweep = exact, "unknown", None
+            yield from self._widen()
+
+    def _widen(self) -> Iterator[int]:
         root = self.model.pack(self.line.end)
         shunned = [state for state in self.shunned if state[0] == root[0]]
         for width in _WIDTHS:

@@ -8,7 +8,7 @@ from patience.cards import Game
 from patience.cards.view import view_of
 from patience.search.deal_search import DealSearch
 from patience.search.judge import Judge
-from patience.search.lookup import beside_rules, model_of
+from patience.search.lookup import beside_rules, sensible_model_of
 from patience.search.model import Model, State
 from patience.search.network import Network
 from patience.search.sweep import Sweep
@@ -28,8 +28,8 @@ def play(game: Game, network: Network | None, deal: int) -> Record:
     Each is noted with its *sequel*: the best state after that deal, or whether the game was then won.
     """
     position, random = game.start(game.deck(deal)), Random(deal)
-    dealer = model_of(game, position)
-    judge: Judge = beside_rules(game, "judge")(model_of(game, view_of(position), blind=True), network)
+    dealer, blind = sensible_model_of(game, position), sensible_model_of(game, view_of(position), blind=True)
+    judge: Judge = beside_rules(game, "judge")(blind, network)
     while moves := dealer.safe_moves(position):
         position = reduce(game.play, moves, position)
     state, deals = dealer.pack(position), game.deals_left(position)

@@ -1,6 +1,6 @@
 """Königsbergerin for the search. Unless a deal can be foreseen, the order of the columns does not matter."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from itertools import pairwise
 
 from patience.cards import Card, Game, Move, Position, View
@@ -54,6 +54,7 @@ class KoenigsbergerinModel(Model[_Action]):
         self._costs = Memo(_cost)
         self._breaks = Memo(_breaks)
         self._runs = Memo(run_of)
+        self._due_cards = Memo(_due_cards)
         self._safe_cards = Memo(_safe_cards)
 
     @staticmethod
@@ -114,23 +115,26 @@ class KoenigsbergerinModel(Model[_Action]):
         return sum(map(self._breaks.__getitem__, state[_COLUMNS_START:].split(SEPARATOR)))
 
     def _moves(self, deals: int, heights: bytes, columns: list[bytes]) -> list[tuple[int, int, int]]:
-        moves = []
+        moves, due = [], self._due_cards[heights]
         empty: list[int] = []
         accepting: dict[int, list[int]] = {}
         for index, column in enumerate(columns):
             if column:
                 for card in ACCEPTS[column[-1]]:
                     accepting.setdefault(card, []).append(index)
-                suit, below = divmod(column[-1], KING)
-                if below in heights[2 * suit : 2 * suit + 2]:
+                if column[-1] in due:
                     moves.append((index, _HOME, 1))
             elif (deals and not self.blind) or not empty:
                 empty.append(index)
         for source, column in enumerate(columns):
-            for size, card in enumerate(self._runs[column], 1):
+            for size, card in self._lifts(self._runs[column], due) if column else ():
                 if empty or card in accepting:
                     moves += [(source, target, size) for target in accepting.get(card, []) + empty]
         return moves
+
+    def _lifts(self, run: bytes, due: bytes) -> Iterator[tuple[int, int]]:
+        """The size and the highest card of each part of the run that may be moved."""
+        return enumerate(run, 1)
 
     def _dealt(self, deals: int, heights: bytes, columns: list[bytes]) -> tuple[int, State, _Action]:
         after, served = columns[:], 0
@@ -175,6 +179,11 @@ def _raised(heights: bytes, card: int) -> bytes:
     suit, below = divmod(card, KING)
     index = heights.index(below, 2 * suit)
     return b"%b%c%b" % (heights[:index], below + 1, heights[index + 1 :])
+
+
+def _due_cards(heights: bytes) -> bytes:
+    """The cards that fit a foundation."""
+    return bytes(index // 2 * KING + height for index, height in enumerate(heights) if height < KING)
 
 
 def _safe_cards(heights: bytes) -> bytes:

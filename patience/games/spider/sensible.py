@@ -51,3 +51,6 @@ def _carry(source: int, target: int, runs: list[int], spare: list[int]) -> list[
         *_carry(source, target, lower, others),
         *_carry(parking, target, upper, others),
     ]
+
+
+SENSIBLE = SensibleModel
