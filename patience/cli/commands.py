@@ -1,5 +1,6 @@
 """The three things that the command does: play, write a screenshot, and solve."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -37,7 +38,9 @@ def run(argv: Sequence[str] | None) -> int:
             elif arguments.screenshot:
                 _write_screenshot(_start(arguments, replay), arguments.screenshot)
             else:
-                _start(arguments, replay).run()
+                app = _start(arguments, replay)
+                gc.freeze()  # all that is loaded stays, and searching it for garbage would cost frames
+                app.run()
     except _Failure as failure:
         if str(failure):
             with suppress(OSError):

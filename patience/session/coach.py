@@ -46,6 +46,7 @@ class Coach:
             self._remember(view, advice)
         if not advice.moves:
             return None
+        yield 1.0  # the reason takes a slice of its own
         return Hint(advice.moves, reason_for(game, view, advice.moves), advice.chance)
 
     def _remember(self, view: View, advice: Advice) -> None:

@@ -20,7 +20,7 @@ from .task import Task
 LAST_GAME = "last_game"  # the name under which it is remembered
 SECONDS_PER_BORROWED_MOVE = 3.0  # a move of the demo or of a replay must not come free
 _SECONDS_BETWEEN_SAVES = 5  # the playing time that a crash may cost
-_SECONDS_BETWEEN_LOOKS = 0.5  # at what another copy has stored
+_SECONDS_BETWEEN_LOOKS = 2  # at what another copy has stored; a change of focus looks at once
 _SECONDS_BEHIND_DIALOG = 8  # before the cards are hidden, so that the clock can stop
 _SECONDS_AWAY = 5  # before the game pauses
 

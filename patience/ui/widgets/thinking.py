@@ -29,23 +29,28 @@ class Work(Generic[Product]):
         self._host = host
         self._task = task
         self._then = then
+        self._answer: list[Product] = []  # once it is found, and until it is passed on
         self.progress = 0.0
         self.seconds = 0.0  # spent thinking
         self.done = False
 
     def advance(self) -> None:
+        """The answer gets a frame to itself, since showing it takes time too."""
+        if self.done:
+            return
+        if self._answer:
+            self.done = True
+            self._then(self._answer.pop())
+            return
         started = self._host.now
-        for _ in range(0 if self.done else _MOST_SLICES_PER_FRAME):
-            before = self._host.now
+        for _ in range(_MOST_SLICES_PER_FRAME):
             try:
                 self.progress = next(self._task)
             except StopIteration as end:
-                self.done = True
-                self._then(end.value)
-                return
-            self.seconds += self._host.now - before
-            if self._host.now - started >= _SECONDS_PER_FRAME:
-                return
+                self._answer.append(end.value)
+            if self._answer or self._host.now - started >= _SECONDS_PER_FRAME:
+                break
+        self.seconds += self._host.now - started
 
 
 class Thinking(Screen, Generic[Product]):
@@ -93,10 +98,11 @@ class Thinking(Screen, Generic[Product]):
         self.close()
 
     def update(self, seconds: float) -> None:
-        if not self._waited:
-            self.redraw()
+        if self._waited:
+            self._work.advance()
+        else:
+            self.redraw()  # the first frame is for the hourglass, and for storing the aid
         self._waited += seconds
-        self._work.advance()
         blocks = round(self._work.progress * _BLOCKS) if self._waited > _QUIET_SECONDS else None
         if blocks != self._blocks:
             self._blocks = blocks
