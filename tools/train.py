@@ -35,7 +35,7 @@ def parse_options(arguments: Sequence[str] | None) -> argparse.Namespace:
     add("--seed", default=1, help="chooses the deals and the network's first weights (default: 1)")
     add("--rounds", default=6, help="for a judge: how often it plays and learns (default: 6)")
     add("--hasty-games", default=1_200, help="for a judge: games in each round (default: 1200)")
-    add("--decay", default=12_000, help="for a judge: how hard its weights are held down (default: 12000)")
+    add("--decay", default=120, help="for a judge: how hard its weights are held down (default: 120)")
     add("--games", help="games to fit the chance to; a judge can do without")
     add("--nodes", default=1_000, help="positions for each call in those games (default: 1000)")
     options = parser.parse_args(arguments)

@@ -12,12 +12,13 @@ from patience.search.network import Network, Numbers
 from tools.surveys.runs import Record
 
 _HIDDEN = (32,)
-_RATE = 0.002
-_ROWS_PER_STEP = 256
-_EPOCHS = 30
-_EPOCHS_AVERAGED = 10  # the last ones, to even out their jitter
+_RATE = 0.004
+_ROWS_PER_STEP = 1_024
+_EPOCHS = 18
+_EPOCHS_AVERAGED = 8  # the last ones, to even out their jitter
 _SHARED_LUCK = 0.7  # how much of what surprises both states of a pair is put down to their deal
 _LEAST_SLOPE = 0.02
+_LEAST_WEIGHT = 1e-7  # unused ones would decay to denormal numbers, which make fitting ten times as slow
 _STATES_AT_ONCE = 200
 _DIGITS = 5
 _LOST, _WON = -2, -1  # as the number of a sequel
@@ -45,15 +46,16 @@ class Learner:
         self._add(games)
         rows, (states, sequels) = np.vstack(self._rows), np.array(self._steps).T
         inputs, versions = rows[states], []
-        self._regressor.set_params(
-            alpha=self._decay / len(states), batch_size=min(_ROWS_PER_STEP, len(states))
-        )
+        step = min(_ROWS_PER_STEP, len(states))
+        self._regressor.set_params(alpha=self._decay * step / len(states), batch_size=step)
         with threadpool_limits(1):
             for epoch in range(_EPOCHS):
                 log_odds = self._regressor.predict(rows) if self.rounds or epoch else np.zeros(len(rows))
                 # At first whole pairs are far off, and that is no luck.
                 shared_luck = _SHARED_LUCK * min(self.rounds + epoch / _EPOCHS, 1)
                 self._regressor.partial_fit(inputs, *_targets(log_odds, states, sequels, shared_luck))
+                for matrix in self._regressor.coefs_:
+                    matrix[abs(matrix) < _LEAST_WEIGHT] = _LEAST_WEIGHT
                 versions.append(self._layers())
         layers = zip(*versions[-_EPOCHS_AVERAGED:], strict=True)
         self.network = Network([map(_rounded_mean, zip(*layer, strict=True)) for layer in layers])

@@ -2,7 +2,7 @@
 
 A *run* reaches from its *head* up to its *end*. A head is the *base* of its column, or else a *break*. A
 card's *cover* is the number of breaks above it, and its *wait* the number of cards that must go home before
-it can. It may lie on its *hosts*, and is host to its *guests*.
+it can. It may lie on its *hosts*, and is host to its *guests*. *Rivals* are heads that want the same hosts.
 """
 
 from collections.abc import Sequence
@@ -46,7 +46,7 @@ class Batch:
 
         # For each card in the columns of any state
         column, self.level = is_card.nonzero()
-        self._state, self._code = column // len(COLUMNS), cards[is_card]
+        self._column, self._state, self._code = column, column // len(COLUMNS), cards[is_card]
         self.rank = _RANKS[self._code]
         self.is_head, self.is_end = heads[is_card], ~_FITS[self._code, above[is_card]]
         self.is_base = self.level == 0
@@ -71,6 +71,7 @@ class Batch:
         self.unseen = (COPIES - self.home - self.on_table) * (_RANKS <= KING)
         self.deals = np.maximum((self.unseen * (_RANKS > ACE)).sum(1) / len(COLUMNS), 1)
         self.coming = self.unseen / self.deals[:, None]  # the copies to expect in the next deal
+        self.rivals = np.maximum(of_hosts(_of_guests(self.by_code(self.is_head))) / 2, 1)
 
     def total(self, amounts: Numbers, bins: Numbers | int = 0, count: int = 1) -> Numbers:
         """For each state and bin, the sum of its cards' amounts."""
@@ -88,6 +89,23 @@ class Batch:
     def by_wait(self, amounts: Numbers) -> Numbers:
         return self.total(amounts, np.minimum(self.wait, _WAITS - 1), _WAITS)
 
+    def uncovering(self, chances: Numbers) -> tuple[Numbers, Numbers]:
+        """If heads move by these chances: those that a card's run comes on top, and a column empties."""
+        logs = np.log(chances) * self.is_head
+        totals = np.bincount(self._column, logs, self.runs.size)
+        return np.exp(totals.cumsum()[self._column] - logs.cumsum()), np.exp(totals).reshape(self.runs.shape)
+
+    def reached(self, at_hand: Numbers) -> Numbers:
+        """By copy, suit and rank: how surely the foundations would get there with so many of each code."""
+        copies = by_suit_and_rank(self.home + at_hand)[:, None] - np.arange(COPIES)[:, None, None]
+        chances: Numbers = np.clip(copies, 0, 1).cumprod(3)
+        return chances
+
+    def of_states(self, amounts: Numbers) -> Numbers:
+        """Looks up the state of each card in the columns."""
+        own: Numbers = amounts[self._state]
+        return own
+
     def of_cards(self, by_code: Numbers) -> Numbers:
         """Looks up each card in the columns."""
         amounts: Numbers = by_code[self._state, self._code]
@@ -99,7 +117,7 @@ def of_hosts(by_code: Numbers) -> Numbers:
     return sums
 
 
-def of_guests(by_code: Numbers) -> Numbers:
+def _of_guests(by_code: Numbers) -> Numbers:
     sums: Numbers = by_code[:, _GUESTS[0]] + by_code[:, _GUESTS[1]]
     return sums
 

@@ -12,21 +12,24 @@ from patience.search.judge import Judge
 from patience.search.model import State
 from patience.search.network import Numbers
 
-from .batch import COPIES, Batch, by_suit_and_rank, of_guests, of_hosts
+from .batch import COPIES, Batch, by_suit_and_rank, of_hosts
+from .prospects import prospects
 
 _MOST_RUNS = 4  # that are told apart
+_DEALS_AHEAD = 3
 _HOPE = 0.7  # what a card that is still to come counts, beside one at hand
 
 _Traits = dict[str, Numbers]
 
 
 class KoenigsbergerinJudge(Judge):
-    effort_per_batch = 1_500
-    effort_per_state = 70
+    effort_per_batch = 2_500
+    effort_per_state = 90
 
     @staticmethod
     def traits(states: Sequence[State]) -> Numbers:
-        batch, parts = Batch(states), (_outline, _runs, _burials, _hosts, _next_deal, _reach)
+        batch = Batch(states)
+        parts = (_outline, _runs, _burials, _hosts, _next_deal, _reach, _soon, _later)
         return np.column_stack([trait for part in parts for trait in part(batch).values()])
 
 
@@ -77,14 +80,14 @@ def _burials(batch: Batch) -> _Traits:
 
 
 def _hosts(batch: Batch) -> _Traits:
-    """Where heads could go. *Rivals* are the heads that want the same hosts."""
+    """Where heads could go."""
 
     def hosts(by_code: Numbers) -> Numbers:
         return batch.of_cards(of_hosts(by_code))
 
     is_break, ends = batch.is_break, batch.by_code(batch.is_end)
     needs_host = is_break & (batch.rank < KING)
-    rivals = np.maximum(hosts(of_guests(batch.by_code(batch.is_head))) / 2, 1)
+    rivals = batch.of_cards(batch.rivals)
     near = np.minimum(hosts(batch.by_code(batch.is_end * batch.ease)), 1)
     coming, left = hosts(batch.coming) / rivals, hosts(ends + batch.unseen)
     return {
@@ -115,8 +118,7 @@ def _reach(batch: Batch) -> _Traits:
     """How high the first and the second foundations would get with certain cards."""
 
     def heights(at_hand: Numbers) -> Numbers:
-        copies = by_suit_and_rank(batch.home + at_hand)[:, None] - np.arange(COPIES)[:, None, None]
-        sums: Numbers = np.clip(copies, 0, 1).cumprod(3).sum((2, 3))
+        sums: Numbers = batch.reached(at_hand).sum((2, 3))
         return sums
 
     top_runs, two_runs = batch.by_code(batch.in_top_run), batch.by_code(batch.cover <= 1)
@@ -128,6 +130,14 @@ def _reach(batch: Batch) -> _Traits:
         "all, by their ease": heights(batch.by_code(batch.ease) + batch.unseen * _HOPE),
         "the top two runs and the stock": heights(two_runs + batch.unseen),
     }
+
+
+def _soon(batch: Batch) -> _Traits:
+    return prospects(batch, deals=1, rounds=3)
+
+
+def _later(batch: Batch) -> _Traits:
+    return prospects(batch, deals=np.minimum(batch.deals, _DEALS_AHEAD)[:, None] * _HOPE, rounds=4)
 
 
 JUDGE = KoenigsbergerinJudge

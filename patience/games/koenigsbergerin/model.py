@@ -41,7 +41,7 @@ class KoenigsbergerinModel(Model[_Action]):
     cost_per_repeat = 16
     cost_per_doubling = 28
     has_honest_chance = True
-    chance_if_open = 0.2
+    chance_if_open = 0.05
     last_stage_factor = 4
 
     def __init__(self, game: Game, position: Position, blind: bool) -> None:

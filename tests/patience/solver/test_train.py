@@ -47,7 +47,7 @@ def test_a_seed_gives_the_same_weights_however_the_run_is_cut_up(file, monkeypat
 def test_wins_and_losses_are_handed_back_to_earlier_states():
     """In this game a state is a stage and a side, and only side 1 wins. Each state has to learn that."""
     steps = [(f"02{side:02}", f"01{side:02}") for side in (0, 1)] + [("0100", False), ("0101", True)]
-    learner = Learner(lambda states: np.array(list(map(list, states)), float), seed=1, decay=1_000)
+    learner = Learner(lambda states: np.array(list(map(list, states)), float), seed=1, decay=4)
     learner.learn([{"steps": steps}] * 3_000)
     lost, won = learner.network(np.array([[2, 0], [2, 1]]))
     assert lost < -1 < 1 < won
