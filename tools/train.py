@@ -38,6 +38,7 @@ def parse_options(arguments: Sequence[str] | None) -> argparse.Namespace:
     add("--decay", default=120, help="for a judge: how hard its weights are held down (default: 120)")
     add("--games", help="games to fit the chance to; a judge can do without")
     add("--nodes", default=1_000, help="positions for each call in those games (default: 1000)")
+    parser.add_argument("--rescue", action="store_true", help="begin them with some deals and no play")
     options = parser.parse_args(arguments)
     options.judge, options.traits = beside_rules(options.game, "judge"), calibration.traits_of(options.game)
     if not options.traits:
@@ -60,9 +61,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         weights["layers"] = _train_judge(options, deals, journals)
         _write(game, weights)  # for the games in earnest
     if options.games:
-        play = partial(calibration.play, game, options.traits, options.nodes)
+        play = partial(calibration.play, game, options.traits, options.nodes, options.rescue)
         title = f"{game.name}, {options.nodes} nodes"
-        journal = journals / f"earnest-{options.nodes}"
+        journal = journals / f"{'rescue' if options.rescue else 'earnest'}-{options.nodes}"
         games = examine_all(play, deals[-options.games :], options.jobs, journal, title)
         weights |= calibration.fit(games)
         print(share_line("won", sum(played["won"] for played in games), len(games)))

@@ -30,11 +30,15 @@ def examine_hints(game: Game, seconds: float, nodes: int | None, deal: int) -> R
 
 
 def examine_rescue(game: Game, seconds: float, nodes: int | None, deal: int) -> Record:
-    """The coach takes over from a player who has only dealt, and so names low chances too."""
+    return _record(neglected(game, deal), partial(advice_for, seconds=seconds, nodes=nodes))
+
+
+def neglected(game: Game, deal: int) -> History:
+    """By a player who has only dealt. A coach that takes over from there names low chances too."""
     history = History.of_deal(game, deal)
     for _ in range(deal % max(game.deals_left(history.position), 1)):
         history.play(DEAL)
-    return _record(history, partial(advice_for, seconds=seconds, nodes=nodes))
+    return history
 
 
 def advice_for(history: History, seconds: float, nodes: int | None) -> Advice:

@@ -17,7 +17,7 @@ from patience.search.forecast import weighed
 from patience.search.judge import judge_of
 from patience.search.lookup import beside_rules, model_of
 from patience.search.weights import Weights
-from tools.surveys.advising import advice_for, follow
+from tools.surveys.advising import advice_for, follow, neglected
 from tools.surveys.runs import Record
 
 _DIGITS = 5
@@ -38,9 +38,9 @@ def _outlook(game: Game, view: View) -> dict[str, float]:
     return judge.outlook(judge.model.pack(view))
 
 
-def play(game: Game, traits: Traits, nodes: int, deal: int) -> Record:
+def play(game: Game, traits: Traits, nodes: int, rescue: bool, deal: int) -> Record:
     """The traits at the end of each plan that leads to a new card, unless its chance was proved."""
-    history, calls = History.of_deal(game, deal), []
+    history, calls = (neglected if rescue else History.of_deal)(game, deal), []
     for advice in follow(history, partial(advice_for, seconds=0, nodes=nodes)):
         last = history.positions[-2] if advice.moves else history.position
         if 0 < advice.chance < 1 and history.position.hidden() < last.hidden():

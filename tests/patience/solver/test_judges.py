@@ -16,7 +16,7 @@ from patience.search.weights import weights_of
 from tools.training import self_play
 
 JUDGED = [name for name, game in GAMES.items() if beside_rules(game, "judge")]
-TRAINED = {"bildergalerie": "887c62df9f2f9e90", "koenigsbergerin": "4e5e97f521df395b"}
+TRAINED = {"bildergalerie": "e6044dc556d403ce", "koenigsbergerin": "4e5e97f521df395b"}
 
 
 @pytest.fixture(params=JUDGED)

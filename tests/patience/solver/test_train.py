@@ -73,10 +73,11 @@ def test_a_chance_is_fitted_to_the_outcomes():
     assert chances == pytest.approx([0.2, 0.5, 0.8], abs=0.04)
 
 
-def test_a_game_in_earnest_notes_the_traits_before_each_deal():
+@pytest.mark.parametrize(("rescue", "first_stage"), [(False, 10), (True, 8)])
+def test_a_game_in_earnest_notes_the_traits_before_each_deal(rescue, first_stage):
     game = GAMES["koenigsbergerin"]
-    calls = calibration.play(game, calibration.traits_of(game), 10, 2)["calls"]
-    assert [call["stage"] for call in calls] == list(range(10, 1, -1))
+    calls = calibration.play(game, calibration.traits_of(game), 10, rescue, deal=2)["calls"]
+    assert [call["stage"] for call in calls] == list(range(first_stage, 1, -1))
 
 
 def test_wins_alone_teach_no_chance():
