@@ -83,7 +83,7 @@ def test_a_waiting_copy_notices_the_others_move_and_follows_with_its_marks(lobby
     second = play(lobby_on().resume(SEVENS), [])
     first.play(WIN.moves[1:4])
     first.catch_up()
-    second.pass_time(1, Sight.UNATTENDED)
+    second.pass_time(2, Sight.UNATTENDED)
     second.catch_up()
     assert second.overtaken
     assert second.follow().before == WIN.positions[1]

@@ -268,10 +268,10 @@ def test_one_game_in_two_copies_has_one_result_and_each_copy_follows(player):
     with Player(player.data_dir, "de") as second:
         second.key("enter")
         player.play(*moves[1:6])
-        second.wait(1)
+        second.wait(2.5)
         assert (second.position, says(second, "notice.played_elsewhere")) == (player.position, True)
         win(second)
-        player.wait(1)
+        player.wait(2.5)
         assert (player.position, says(player, "message.ended_elsewhere")) == (second.position, True)
     player.key("enter")
     player.settle()

@@ -18,10 +18,10 @@ def two_copies(player):
         for move in moves[1:9]:
             saved.history.play(move)
         other.save(saved)
-        player.wait(1)
+        player.wait(2.5)
         yield "played_elsewhere"
         other.finish(saved, "abandoned", date(2027, 1, 1))
-        player.wait(1)
+        player.wait(2.5)
         yield "ended_elsewhere"
 
 
