@@ -71,7 +71,7 @@ def test_a_frame_takes_three_short_steps_or_one_long_one():
 
 def test_the_daily_deals_can_be_proved_again(capsys):
     game = GAMES["koenigsbergerin"]
-    survey.main([game.name, "--listed=daily", "--deals=5", "--nodes=500", "--jobs=1"])
+    survey.main([game.name, "--listed=daily", "--deals=5", "--nodes=1000", "--jobs=1"])
     title, won, *_ = capsys.readouterr().out.splitlines()
     assert title.endswith(f"to {deals.daily_deals(game)[4]}")
     assert won.split()[:3] == ["won", "5", "100.0%"]
