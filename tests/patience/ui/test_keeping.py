@@ -310,6 +310,7 @@ def test_scores_are_saved_as_a_file_and_loaded_by_dropping_it(player, tmp_path_f
     with Player(tmp_path_factory.mktemp("other")) as other:
         for count in 1, 0:
             drop(other, file)
+            other.settle()
             assert says(other, "message.scores_loaded", count=count)
         assert [result.name for result in high_scores(other, "sieben_bis_as")] == ["Ada"]
         file.write_bytes(file.read_bytes()[:20])
