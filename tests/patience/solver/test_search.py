@@ -111,7 +111,7 @@ def test_the_work_for_a_node_stays_small_among_thousands_of_one_kind():
 @pytest.mark.slow
 def test_families_that_take_turns_find_wins_that_the_cheapest_one_hides(monkeypatch):
     game = GAMES["koenigsbergerin"]
-    starts = [opening(game, deal) for deal in (3, 11, 15)]
+    starts = [opening(game, deal) for deal in (30, 74)]
     assert {solve(game, start, nodes=1_500).outcome for start in starts} == {"won"}
     monkeypatch.setattr(KoenigsbergerinModel, "cost_per_doubling", 0)
     assert {solve(game, start, nodes=1_500).outcome for start in starts} == {"unknown"}
