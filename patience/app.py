@@ -59,11 +59,6 @@ class App:
             host.set_crt(True)
 
     @property
-    def desk(self) -> Context:
-        """What all screens share, under the name that the first release gave it."""
-        return self.shell.context
-
-    @property
     def takes_text(self) -> bool:
         """Whether a name or a number is being entered."""
         return self.shell.context.stack.top.takes_text

@@ -208,7 +208,7 @@ from patience.cli.commands import App, HeadlessHost, VGA
 with App(host := HeadlessHost(VGA()), sys.argv[1]) as app:
     host.type("\\na")
     app.tick()
-    print(type(app.desk.stack.top).__name__, *sys.modules)
+    print(type(app.shell.context.stack.top).__name__, *sys.modules)
 """
     top, *loaded = subprocess.check_output(
         [sys.executable, "-c", script, tmp_path], text=True, timeout=60

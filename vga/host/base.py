@@ -81,13 +81,9 @@ class Host(ABC):
         `idle` says that the caller has no animation running, so that the host may save power.
         """
 
+    @abstractmethod
     def show(self, frame: Frame, areas: list[Rect]) -> None:
         """Put these areas of the frame before the viewer."""
-        self._show(frame, areas)
-
-    def _show(self, frame: Frame, areas: list[Rect]) -> None:
-        """The name that `show` has in hosts written for version 1.0."""
-        raise HostError(f"{type(self).__name__} needs a method show(frame, areas)")
 
     def play(self, notes: Notes) -> None:  # noqa: B027 (a host need not have a speaker)
         """Start these checked notes in place of any that still sound, and return at once."""

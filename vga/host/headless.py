@@ -52,7 +52,7 @@ class HeadlessHost(Host):
             height, width = (shown or self.card.scan()).pixels.shape
             self._deliver(width, height)
 
-    def _show(self, frame: Frame, areas: list[Rect]) -> None:
+    def show(self, frame: Frame, areas: list[Rect]) -> None:
         """Nobody is looking: `frame()` makes the colours on demand."""
 
     def play(self, notes: Notes) -> None:

@@ -9,7 +9,6 @@ from vga.rect import Rect
 
 Scale = int | Literal["fit"] | None
 Size = tuple[int, int]
-Area = Rect  # its name in hosts written for version 1.0
 
 # A mode fills the 4:3 glass of a monitor, whatever its pixels. A scale is a multiple of this size.
 _WIDTH, _HEIGHT = MONITOR = 640, 480

@@ -122,7 +122,7 @@ class WindowHost(Host):
         self._reader = input.InputReader(self._window, self)
         self._restyle()
 
-    def _show(self, frame: Frame, areas: list[Rect]) -> None:
+    def show(self, frame: Frame, areas: list[Rect]) -> None:
         self._window.painter.show(frame, areas)
 
     def _restyle(self) -> None:

@@ -208,8 +208,8 @@ def test_a_wish_for_less_motion_is_the_default_and_the_players_choice_beats_it(t
         host = HeadlessHost(VGA())
         host.reduced_motion = True
         with App(host, tmp_path) as app:
-            assert app.desk.options["animation"] == expected
-            app.desk.options.cycle("animation")
+            assert app.shell.context.options["animation"] == expected
+            app.shell.context.options.cycle("animation")
 
 
 @pytest.mark.parametrize("name", FROM_THE_MENU | FROM_THE_TABLE)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from vga import VGA
-from vga.host import Button, HeadlessHost, Host, HostError, Motion
+from vga.host import HeadlessHost, HostError, Motion
 
 
 @pytest.fixture
@@ -161,27 +161,6 @@ def test_a_card_with_a_beam_sets_the_pace():
     for _ in range(70):
         host.tick()
     assert host.now == pytest.approx(70 / 70.086, abs=1e-3)
-
-
-def test_a_host_written_for_the_first_release_still_works():
-    from vga.host.events import Pointer
-    from vga.host.viewport import Area
-
-    class Old(Host):
-        now = 0.0
-
-        def tick(self, idle=False):
-            self._inputs.extend(["a", Pointer(1, 2, Button("left", True))])
-            self._deliver(640, 480)
-            self.present()
-
-        def _show(self, frame, areas):
-            self.shown = areas
-
-    host, events = Old(VGA()), []
-    host.on_pointer(events.append)
-    assert keys(host) == ["a"]
-    assert (events, host.shown) == ([(1, 2, 640, 480), ("left", True)], [Area(0, 0, 720, 400)])
 
 
 def test_input_outlives_a_listener_that_fails(host):

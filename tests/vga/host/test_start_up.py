@@ -8,7 +8,7 @@ import pytest
 
 from vga import VGA
 from vga.host import HostError, WindowHost
-from vga.host.sdl.settings import hints
+from vga.host.sdl.settings import hints, video_drivers
 
 IMPORT = """
 import os, sys
@@ -82,9 +82,12 @@ def test_pygame_is_whole_afterwards():
     assert output_of(quiet + USE_PYGAME, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy") == ["True 1"]
 
 
-def test_x11_serves_where_wayland_does_not_answer(bare, tmp_path):
-    wayland = {"WAYLAND_DISPLAY": "missing", "XDG_RUNTIME_DIR": str(tmp_path)}
-    assert output_of(OPEN, DISPLAY=bare.environment["DISPLAY"], **wayland) == []
+@pytest.mark.skipif(sys.platform in ("win32", "darwin"), reason="they have one video driver")
+def test_x11_comes_before_wayland_for_its_title_bar(monkeypatch):
+    monkeypatch.delenv("SDL_VIDEODRIVER", raising=False)
+    monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
+    monkeypatch.setenv("DISPLAY", ":0")
+    assert video_drivers() == [{"SDL_VIDEODRIVER": "x11"}, {"SDL_VIDEODRIVER": "wayland"}]
 
 
 def test_the_users_choice_of_video_driver_stands():

@@ -32,8 +32,8 @@ def video_drivers() -> list[dict[str, str]]:
     """The settings to try in turn. Left alone, SDL falls back on a window that nobody can see."""
     if sys.platform in ("win32", "darwin") or os.environ.get("SDL_VIDEODRIVER"):
         return [{}]
-    # Wayland comes first, since through Xwayland a dense screen gets half its pixels.
-    servers = {"wayland": "WAYLAND_DISPLAY", "x11": "DISPLAY"}
+    # X11 comes first: on GNOME and weston, a Wayland window has no title bar without libdecor and a plugin.
+    servers = {"x11": "DISPLAY", "wayland": "WAYLAND_DISPLAY"}
     drivers = [{"SDL_VIDEODRIVER": driver} for driver, server in servers.items() if os.environ.get(server)]
     if not drivers:
         raise HostError("cannot open a window: there is no display (DISPLAY and WAYLAND_DISPLAY are not set)")
