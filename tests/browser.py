@@ -9,9 +9,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from filelock import FileLock
 from PIL import Image
 
 from tests.programs import require
+from tools.bootstrap import CACHE
 
 ROOT = Path(__file__).parent.parent
 
@@ -21,26 +23,42 @@ def _unavailable(reason):
 
 
 @pytest.fixture(scope="session")
-def builder():
-    """The module that builds a site, once all that it needs is there."""
+def runtime():
+    """Pyodide and numpy, downloaded."""
     for module in "deno", "fontTools":
         if not importlib.util.find_spec(module):
             _unavailable(f"not installed: {module}")
-    from tools.web import packages, site
+    from patience.builder.packages import BuildError
+    from patience.builder.runtime import Runtime
 
+    runtime = Runtime(CACHE)
     try:
-        packages.pyodide(), packages.numpy()
-    except packages.BuildError as error:
+        with one_build_at_a_time():
+            assert runtime.libraries
+    except BuildError as error:
         _unavailable(str(error))
-    return site
+    return runtime
+
+
+def one_build_at_a_time():
+    """A lock between pytest's workers, so that the second finds the first one's work in the cache."""
+    return FileLock(CACHE / "lock")
+
+
+def built(page, runtime):
+    """The files of the page's site."""
+    from patience.builder.site import build
+
+    with one_build_at_a_time():
+        return build(page, runtime)
 
 
 @pytest.fixture(scope="session")
-def site(builder):
+def site(runtime):
     """The files of the game's site."""
-    from tools.web.game import game_page
+    from patience.builder.game import game_page
 
-    return builder.build(game_page())
+    return built(game_page(), runtime)
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +66,7 @@ def chromium():
     require("chromium")
     if not importlib.util.find_spec("playwright"):
         _unavailable("not installed: playwright")
-    from tools.web.chromium import chromium
+    from tools.chromium import chromium
 
     with chromium() as browser:
         yield browser
@@ -57,8 +75,8 @@ def chromium():
 @pytest.fixture(scope="module")
 def url(chromium, site, tmp_path_factory):
     """Of the site, in a subfolder of a server."""
-    from tools.web.server import Server
-    from tools.web.site import write
+    from patience.builder.server import Server
+    from patience.builder.site import write
 
     folder = tmp_path_factory.mktemp("server")
     write(site, folder / "card games")

@@ -6,7 +6,7 @@ pytest_plugins = ["mouse.testing", "tests.browser"]
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=50)
 settings.load_profile("seeded")
 
-NEED_A_BROWSER_OR_A_WINDOW = {"builder", "chromium", "desktop", "open_window", "managed", "bare"}
+NEED_A_BROWSER_OR_A_WINDOW = {"runtime", "chromium", "desktop", "open_window", "managed", "bare"}
 
 
 @pytest.hookimpl(tryfirst=True)

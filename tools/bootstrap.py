@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+CACHE = ROOT / "build" / "cache"
 OLDEST_PYTHON = (3, 11)
 
 # What to install, and what to run with it.
@@ -24,7 +25,7 @@ TASKS = {
         ".[dev]",
         ["-m", "pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", "-m", "not slow"],
     ),
-    "web": (".[web]", ["-m", "tools.web"]),
+    "web": (".[web]", ["-m", "patience.builder", "--cache", str(CACHE)]),
     "bundle": (".[bundle]", ["-m", "tools.bundle"]),
     "wine": (".[bundle]", ["-m", "tools.wine"]),
 }

@@ -1,1 +1,1 @@
-"""The game on a web page. `tools/web` builds the site with the files in `page/`."""
+"""The game on a web page. `patience.builder` builds the site with the files in `page/`."""

@@ -35,7 +35,7 @@ list(GAMES)
 
 
 def started(profile, url):
-    from tools.web.chromium import await_game
+    from tools.chromium import await_game
 
     page = profile.new_page()
     page.goto(url)

@@ -6,7 +6,9 @@ import pytest
 
 SCRIPT = b"document.title = 'right'"
 ASSET = f"assets/patience-code-{hashlib.sha256(SCRIPT).hexdigest()[:12]}.bin"
-PAGE = f"<script>fetch('{ASSET}').then((answer) => answer.text()).then(eval)</script>".encode()
+PAGE = f"""<meta name="build" content="">
+<script>fetch('{ASSET}').then((answer) => answer.text()).then(eval)</script>""".encode()
+MANIFEST = b'{"icons": []}'
 # Gives the state in which the worker comes to rest.
 INSTALL = """async () => {
   const worker = (await navigator.serviceWorker.register("service-worker.js")).installing;
@@ -20,10 +22,10 @@ INSTALL = """async () => {
 @pytest.fixture
 def server(chromium, tmp_path):
     """Its `wrong` lists the answers that a path gets, as (status, body), before it gets the right one."""
-    from tools.web.server import Server
-    from tools.web.site import assembled, write
+    from patience.builder.server import Server
+    from patience.builder.site import with_service_worker, write
 
-    write(assembled(PAGE, b"{}", {ASSET: SCRIPT}), tmp_path)
+    write(with_service_worker(PAGE, MANIFEST, {ASSET: SCRIPT}), tmp_path)
     server = Server(tmp_path)
     server.wrong, original = {}, server.RequestHandlerClass
 
@@ -67,6 +69,23 @@ def test_a_build_that_stays_damaged_is_stored_at_a_later_visit(new_profile, serv
         page.goto(f"{server.url}manifest.json")
         server.wrong[ASSET] = [(200, b"<title>Please log in</title>")] * 2
         assert [page.evaluate(INSTALL), page.evaluate(INSTALL)] == ["redundant", "activated"]
+    assert works_offline(page, server.url)
+
+
+@pytest.mark.parametrize("stale", ["index.html", "manifest.json"])
+def test_a_file_of_another_build_is_never_stored(new_profile, server, stale):
+    from patience.builder.site import with_service_worker
+
+    other = with_service_worker(
+        PAGE + b"<script src=old.js></script>", b'{"icons": [{"src": "old.png"}]}', {ASSET: SCRIPT}
+    )
+    page = new_profile().new_page()
+    with server:
+        page.goto(f"{server.url}manifest.json")
+        server.wrong = {path: [(200, other[stale])] * 99 for path in (stale, "")}
+        assert page.evaluate(INSTALL) == "redundant"
+        server.wrong = {}
+        assert page.evaluate(INSTALL) == "activated"
     assert works_offline(page, server.url)
 
 

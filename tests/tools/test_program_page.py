@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.browser import python
+from tests.browser import built, python
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 
@@ -72,9 +72,10 @@ divide(0)
 
 
 @pytest.fixture
-def open_program(new_profile, builder, tmp_path):
-    from tools.web.program import program_page, read_program
-    from tools.web.server import Server
+def open_program(new_profile, runtime, tmp_path):
+    from patience.builder.program import program_page, read_program
+    from patience.builder.server import Server
+    from patience.builder.site import write
 
     with Server(tmp_path) as server:
 
@@ -82,7 +83,7 @@ def open_program(new_profile, builder, tmp_path):
             if isinstance(program, str):
                 (tmp_path / "main.py").write_text(program, "utf-8")
                 program = tmp_path / "main.py"
-            builder.write(builder.build(program_page(read_program(program))), tmp_path / "page")
+            write(built(program_page(read_program(program), runtime), runtime), tmp_path / "page")
             profile = new_profile(service_workers="block")
             profile.add_init_script(before)
             page = profile.new_page()

@@ -11,11 +11,11 @@ import pytest
 
 pytest.importorskip("fontTools")
 
-from tools.web import site as builder
-from tools.web.game import game_page
-from tools.web.packages import BuildError, Pin, fetched
-from tools.web.program import read_program
-from tools.web.server import Server
+from patience.builder import site as builder
+from patience.builder.game import game_page
+from patience.builder.packages import BuildError, Pin, fetched
+from patience.builder.program import program_page, read_program
+from patience.builder.server import Server
 
 PIN = Pin("1", "package.tgz", hashlib.sha256(b"right").hexdigest())
 
@@ -64,8 +64,8 @@ def test_the_site_is_at_most_8_mb_even_if_the_server_compresses_nothing(site):
     assert sum(map(len, site.values())) <= 8_000_000
 
 
-def test_the_same_sources_give_the_same_site(site):
-    assert builder.build(game_page()) == site
+def test_the_same_sources_give_the_same_site(site, runtime):
+    assert builder.build(game_page(), runtime) == site
 
 
 def test_no_python_is_left_to_compile_and_the_licences_are_there(site):
@@ -99,7 +99,51 @@ def test_a_program_brings_what_it_imports_and_names_and_nothing_private(tmp_path
         (folder / name).write_text(text)
     program = read_program(folder / "main.py", [folder / "levels"])
     assert program.files == sorted(folder / name for name in wanted)
-    assert program.missing == ["pygame", "scipy"]
+
+
+def page_of(folder, runtime, source, **modules):
+    for name, text in {"main": source, **modules}.items():
+        path = folder / f"{name}.py"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    return program_page(read_program(folder / "main.py"), runtime)
+
+
+@pytest.mark.parametrize(
+    ("source", "named"),
+    [
+        ("import os, scipy.fft\nfrom PIL import Image", "scipy (main.py, line 1), PIL (main.py, line 2)."),
+        ("def late():\n    import pygame", "pygame (main.py, line 2)."),
+        ("if __name__ == '__main__': import tkinter", "tkinter "),
+        ("try: import msvcrt\nexcept KeyError: pass", "msvcrt "),
+        ("import imghdr", "imghdr "),  # the page's Python is newer than some that build it
+        ("import numpy.f2py", "numpy.f2py "),
+        ("from mouse import driver, testing", "mouse.testing "),
+        ("from parts import ship", "yaml (parts/hull.py, line 1)."),
+    ],
+)
+def test_a_module_that_the_page_will_lack_is_refused_by_name(tmp_path, runtime, source, named):
+    modules = {"parts/ship": "from . import hull", "parts/hull": "import yaml"}
+    with pytest.raises(BuildError, match=re.escape(f"cannot import {named}")):
+        page_of(tmp_path, runtime, source, **modules)
+
+
+def test_what_the_page_has_or_the_program_can_do_without_is_accepted(tmp_path, runtime):
+    source = """
+import collections.abc, contextlib, js, math, numpy.random, os.path, sqlite3, sys, typing, parts.ship
+from os import getcwd, path
+from patience.rules import GAMES
+from vga import VGA, host
+try: import pygame
+except (OSError, ImportError): pass
+with contextlib.suppress(ImportError): import scipy
+if typing.TYPE_CHECKING: import PIL
+if sys.platform == "win32": import msvcrt
+"""
+    page = page_of(
+        tmp_path, runtime, source, **{"parts/ship": "import main", "parts/test_ship": "import pytest"}
+    )
+    assert "program/parts/ship.py" in page.sources
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,10 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page
 
+from patience.builder import site
+from patience.builder.game import game_page
+from patience.builder.runtime import Runtime
+from patience.builder.server import Server
 from patience.cards.history import History
 from patience.cards.moves import DEAL
 from patience.games import DEFAULT_GAME, variants_of
@@ -15,10 +19,8 @@ from patience.testing import clicks_for
 from patience.texts import Texts
 from patience.ui.table.layout_file import layout_of
 from patience.ui.widgets.geometry import TALL, WIDE, Shape
-from tools.web import packages, site
-from tools.web.chromium import await_game, chromium
-from tools.web.game import game_page
-from tools.web.server import Server
+from tools.bootstrap import CACHE
+from tools.chromium import await_game, chromium
 
 from .rows import Row, in_turns
 
@@ -55,12 +57,13 @@ _THINKING_FRAMES = 180
 
 
 def rows(folder: Path) -> Iterator[Row]:
-    files = site.build(game_page())
+    runtime = Runtime(CACHE)
+    files = site.build(game_page(), runtime)
     site.write(files, folder)
     (bare := folder / "bare").mkdir()
-    for name, content in (packages.pyodide() | {"index.html": _BARE_PAGE.encode()}).items():
+    for name, content in (runtime.pyodide | {"index.html": _BARE_PAGE.encode()}).items():
         (bare / name).write_bytes(content)
-    sizes = (sum(map(len, each.values())) / 1e6 for each in (files, packages.pyodide()))
+    sizes = (sum(map(len, each.values())) / 1e6 for each in (files, runtime.pyodide))
     yield Row("Browser: the whole site", "MB", next(sizes), next(sizes), "a bare Pyodide")
     with Server(folder) as server, chromium() as browser:
         starts = (partial(_start_seconds, browser, server.url + path) for path in ("", "bare/"))

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from tools.web import site
-from tools.web.chromium import chromium
-from tools.web.packages import ROOT
-from tools.web.program import program_page, read_program
-from tools.web.server import Server
+from patience.builder import site
+from patience.builder.program import program_page, read_program
+from patience.builder.runtime import Runtime
+from patience.builder.server import Server
+from tools.bootstrap import CACHE, ROOT
+from tools.chromium import chromium
 
 from .rows import Row
 
@@ -23,9 +24,10 @@ _WARM_UP_MILLISECONDS, _MILLISECONDS = 3000, 4000
 
 
 def rows(folder: Path) -> Iterator[Row]:
+    runtime = Runtime(CACHE)
     with Server(folder) as server, chromium() as browser:
         for example in sorted((ROOT / "docs" / "examples").glob("*.py")):
-            site.write(site.build(program_page(read_program(example))), folder)
+            site.write(site.build(program_page(read_program(example), runtime), runtime), folder)
             with closing(browser.new_page(viewport={"width": 1280, "height": 960})) as page:
                 page.goto(server.url)
                 page.wait_for_selector("pre", state="hidden", timeout=120_000)

@@ -19,7 +19,7 @@ ROOT = Path(__file__).resolve().parents[2]
 NAME = "patience-dos"
 
 _PACKAGES = "vga", "mouse", "patience"
-_NOT_FOR_THE_DESKTOP = {"__pycache__", "__main__", "testing", "browser", "web"}
+_NOT_FOR_THE_DESKTOP = {"__pycache__", "__main__", "testing", "browser", "web", "builder"}
 # Our libraries would use these if they were there, but the game never asks for that.
 _UNUSED = "PIL", "pytest", "setuptools", "pkg_resources", "tkinter", "ssl", "_hashlib", "readline", "yaml"
 # Graphics drivers and window frames need the system's own copies, which may be newer than ours.

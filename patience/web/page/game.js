@@ -1,4 +1,4 @@
-// Hands the page over to the game. It follows `tools/web/page/start.js`, whose functions it uses.
+// Hands the page over to the game. It follows `builder/page/start.js`, whose functions it uses.
 
 async function run() {
   const [pyodide, shelf] = await Promise.all([loadPython(), script("shelf").then(({ openShelf }) => openShelf())]);

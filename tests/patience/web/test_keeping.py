@@ -209,8 +209,8 @@ def test_without_storage_the_game_says_so_once_and_plays_on(new_profile, url, de
 
 
 def test_it_installs_works_offline_and_takes_a_new_build(new_profile, site, tmp_path):
-    from tools.web.server import Server
-    from tools.web.site import assembled, write
+    from patience.builder.server import Server
+    from patience.builder.site import with_service_worker, write
 
     write(site, tmp_path)
     with Server(tmp_path) as server:
@@ -219,7 +219,10 @@ def test_it_installs_works_offline_and_takes_a_new_build(new_profile, site, tmp_
         errors = visitor.devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
         assert {error["errorId"] for error in errors} <= {"in-incognito"}
         page = site["index.html"].replace(b"<title>PATIENCE<", b"<title>NEW<")
-        write(assembled(page, site["manifest.json"], {k: v for k, v in site.items() if "/" in k}), tmp_path)
+        write(
+            with_service_worker(page, site["manifest.json"], {k: v for k, v in site.items() if "/" in k}),
+            tmp_path,
+        )
         visitor.reload()
         assert visitor.page.title() == "NEW"
         visitor.page.evaluate(UNTIL_ALONE_IN_THE_CACHE, "<title>NEW<")

@@ -114,7 +114,7 @@ class Visitor:
         return self.ask("{control.label: list(control.rect.center) for control in shell.controls()}")[label]
 
     def arrive(self):
-        from tools.web.chromium import await_game
+        from tools.chromium import await_game
 
         await_game(self.page)
         self.ask("from js import tab; shell = tab.app.shell")

@@ -12,7 +12,7 @@ _KEYS = {"ctrl": "Control", "left": "ArrowLeft", "up": "ArrowUp", " ": "Space"}
 
 def prepare(page, url):
     """The game's page with the game gone, since it has the Python that a host needs."""
-    from tools.web.chromium import await_game
+    from tools.chromium import await_game
 
     page.set_viewport_size({"width": 640 + 2 * BORDER, "height": 480})
     page.context.grant_permissions(["clipboard-read"])

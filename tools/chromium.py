@@ -18,7 +18,7 @@ def chromium() -> Iterator[Browser]:
 
 
 def await_game(page: Page) -> None:
-    """Until the first frame. A start that fails raises, with what the page says."""
+    """Wait for the game's first frame. If the start fails, raise an error with the page's message."""
     page.wait_for_function(
         "Boolean(window.tab || document.querySelector('pre')?.onclick)", timeout=120_000, polling=50
     )

@@ -1,4 +1,4 @@
-"""The packages that a site is made from: our own, and two that are each pinned to one file by its hash."""
+"""The packages that a site is made from: our own, and Pyodide and numpy, which are pinned by their hashes."""
 
 import hashlib
 import os
@@ -7,25 +7,25 @@ import sys
 import tarfile
 import tempfile
 import urllib.request
-import zipfile
 from collections.abc import Callable
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
 import platformdirs
 
-ROOT = Path(__file__).resolve().parents[2]
-CACHE = ROOT / "build" / "cache"
+from .trees import Tree, files_in, unzipped, without
 
-Tree = dict[str, bytes]  # files by their paths
+#: The folder that holds `vga`, `mouse` and `patience`.
+ROOT = Path(__file__).resolve().parents[2]
 
 
 class BuildError(Exception):
-    """Its text is the one line that the user reads."""
+    """A build cannot go on. The message is for the user."""
 
 
 class Pin(NamedTuple):
+    """One exact file of a package registry."""
+
     version: str
     file: str
     sha256: str
@@ -34,11 +34,10 @@ class Pin(NamedTuple):
 PYODIDE = Pin(
     "314.0.8", "pyodide-314.0.8.tgz", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 )
-# No final release of numpy has a wheel for Pyodide yet.
 NUMPY = Pin(
-    "2.6.0rc1",
-    "numpy-2.6.0rc1-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
-    "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
+    "2.6.0",
+    "numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
+    "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
 )
 _WHEEL_TAGS = (
     "--platform",
@@ -57,8 +56,9 @@ _GUARDS = {
 }
 
 
-def pyodide() -> Tree:
-    with tarfile.open(fetched(PYODIDE, _from_npm)) as archive:
+def pyodide(cache: Path) -> Tree:
+    """Pyodide's files, with the guards for old iPhones."""
+    with tarfile.open(fetched(PYODIDE, _from_npm, cache)) as archive:
         files = ((member.name, archive.extractfile(member)) for member in archive)
         tree = {name.removeprefix("package/"): file.read() for name, file in files if file}
     for name, (place, guard) in _GUARDS.items():
@@ -67,12 +67,12 @@ def pyodide() -> Tree:
     return tree
 
 
-def numpy() -> Tree:
-    with zipfile.ZipFile(fetched(NUMPY, _from_pypi)) as wheel:
-        return unzipped(wheel)
+def numpy(cache: Path) -> Tree:
+    return unzipped(fetched(NUMPY, _from_pypi, cache))
 
 
 def own_packages(with_game: bool) -> Tree:
+    """The installed `vga` and `mouse`, and the game if wanted, without what cannot run in a page."""
     folders = [ROOT / "vga", ROOT / "mouse"]
     if with_game:
         folders += [ROOT / "patience", Path(platformdirs.__file__).parent]
@@ -81,28 +81,10 @@ def own_packages(with_game: bool) -> Tree:
         for folder in folders
         for path in files_in(folder)
     }
-    return without("*/testing patience/web/page", tree)
+    return without("*/testing patience/builder patience/web/page", tree)
 
 
-def files_in(folder: Path) -> list[Path]:
-    """All below it but caches and hidden files."""
-    names = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    return [
-        folder / name for name in names if not any(p.startswith((".", "__pycache__")) for p in name.parts)
-    ]
-
-
-def without(unused: str, tree: Tree) -> Tree:
-    """Each word is a pattern that drops a module or a package, with all that is in it."""
-    patterns = ["*.pyi", "*.pxd", *(name + ending for name in unused.split() for ending in (".*", "/*"))]
-    return {name: data for name, data in tree.items() if not any(fnmatchcase(name, p) for p in patterns)}
-
-
-def unzipped(archive: zipfile.ZipFile) -> Tree:
-    return {entry.filename: archive.read(entry) for entry in archive.infolist() if not entry.is_dir()}
-
-
-def fetched(pin: Pin, download: Callable[[Path], object], folder: Path = CACHE) -> Path:
+def fetched(pin: Pin, download: Callable[[Path], object], folder: Path) -> Path:
     """The pinned file. It is downloaded only if the folder has no good copy."""
     path = folder / pin.file
     if _is_pinned(path, pin):

@@ -44,7 +44,7 @@ def game_page() -> Page:
 
 
 def page_texts() -> dict[str, dict[str, str]]:
-    """Without the sections, which only Python reads."""
+    """The start-up screen's messages by language: each `page.toml` without its sections."""
     texts = {}
     for file in sorted((ROOT / "patience" / "texts").glob("*/page.toml")):
         entries = tomllib.loads(file.read_text(encoding="utf-8")).items()

@@ -18,7 +18,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 class Server(socketserver.ThreadingTCPServer):
-    """It serves from a thread of its own inside a `with` block. Port 0 is any free one."""
+    """Serves the folder from a thread, inside a `with` block. Port 0 is any free one."""
 
     daemon_threads = True
     allow_reuse_address = sys.platform != "win32"  # there it would share a port that is in use

@@ -1,4 +1,4 @@
-"""The static folder. An asset has the hash of its content in its name, so no cache can mix two builds."""
+"""Makes and writes a site's files. An asset has its hash in its name, so no cache can mix two builds."""
 
 import base64
 import hashlib
@@ -12,24 +12,26 @@ from pathlib import Path
 from vga.checks import Bytes
 
 from . import artwork, packages
-from .libraries import libraries, pack, zipped
-from .packages import ROOT, BuildError, Tree
+from .packages import ROOT, BuildError
+from .runtime import Runtime
+from .trees import Tree, gzipped, without, zipped
 
-#: What every page is made of.
-SHELL = Path(__file__).with_name("page")
-_MARK = b'<meta name="generator" content="patience-dos">'
+#: The HTML and JavaScript that all pages share.
+TEMPLATES = Path(__file__).with_name("page")
+_GENERATOR_TAG = b'<meta name="generator" content="patience-dos">'
+_BUILD_NAME = re.compile(rb'(?<=<meta name="build" content=")\w*')
 _ASSET = re.compile(r"patience-[a-z]+-[0-9a-f]{12}\.[a-z]+")
 
 
 @dataclass(frozen=True)
 class Page:
-    """All in which one site differs from another."""
+    """What is particular to one site: its title, icon, texts and code."""
 
     title: str
     description: str
     icon: Bytes
     icon_background: tuple[int, int, int]
-    #: By language.
+    #: The start-up screen's messages, by language.
     texts: dict[str, dict[str, str]]
     #: The JavaScript with the function `run`, and the modules that it may load by name.
     main: Path
@@ -38,13 +40,15 @@ class Page:
     code: dict[str, Tree] = field(default_factory=dict)
     #: What to leave out of "library" and "numpy".
     unused: dict[str, str] = field(default_factory=dict)
-    #: Files that stay as they are, so that a traceback can quote them, and the one to run.
+    #: Files that are not compiled, so that a traceback can quote them.
     sources: Tree = field(default_factory=dict)
+    #: The source file to run.
     program: str | None = None
 
 
-def build(page: Page) -> Tree:
-    pyodide, numpy = packages.pyodide(), packages.numpy()
+def build(page: Page, runtime: Runtime) -> Tree:
+    """All files of the site."""
+    pyodide = runtime.pyodide
     assets: Tree = {}
 
     def add(name: str, suffix: str, content: bytes) -> str:
@@ -52,10 +56,12 @@ def build(page: Page) -> Tree:
         return url
 
     # Not ".gz" and ".mjs": some servers unpack the one, and do not know the other.
-    packed = {"python": pack(pyodide["pyodide.asm.wasm"]), "runtime": pack(pyodide["pyodide.asm.mjs"])}
-    packed |= libraries(pyodide, numpy, page.code, page.unused)
+    packed = {"python": runtime.gzipped("pyodide.asm.wasm"), "runtime": runtime.gzipped("pyodide.asm.mjs")}
+    for name, tree in (runtime.libraries | page.code).items():
+        unused = page.unused.get(name, "")
+        packed[name] = runtime.compiled(without(unused, tree), f"{name}-cut" if unused else name)
     if page.sources:
-        packed["program"] = pack(zipped(page.sources))
+        packed["program"] = gzipped(zipped(page.sources))
     archives = {name: {"url": add(name, ".bin", data), "size": len(data)} for name, data in packed.items()}
     scripts = {name: add(name, ".js", path.read_bytes()) for name, path in page.scripts.items()}
     scripts["pyodide"] = add("pyodide", ".js", pyodide["pyodide.mjs"])
@@ -74,27 +80,31 @@ def build(page: Page) -> Tree:
         build=json.dumps(facts | {"program": page.program}).replace("<", r"\u003c"),
         main=page.main.read_text(encoding="utf-8"),
     )
-    return assembled(index, _manifest(page.title, icons), assets) | {"licenses.txt": _licenses(numpy)}
+    licenses = _licenses(runtime.libraries["numpy"])
+    return with_service_worker(index, _manifest(page.title, icons), assets) | {"licenses.txt": licenses}
 
 
-def assembled(page: bytes, manifest: bytes, assets: Tree) -> Tree:
-    """With the service worker that keeps them. What names a file comes after it."""
-    code = (SHELL / "service-worker.js").read_bytes()
-    listing = json.dumps({"name": _hash(page + manifest + code), "assets": list(assets)})
+def with_service_worker(page: bytes, manifest: bytes, assets: Tree) -> Tree:
+    """Add the worker that stores these files. Each file comes after those that it names."""
+    code = (TEMPLATES / "service-worker.js").read_bytes()
+    name = _hash(page + manifest + code + " ".join(assets).encode())
+    page = _BUILD_NAME.sub(name.encode(), page)  # so that the worker knows its own page
+    listing = json.dumps({"name": name, "assets": list(assets)})
     worker = f"const build = {listing};\n".encode() + code
     return assets | {"manifest.json": manifest, "index.html": page, "service-worker.js": worker}
 
 
 def check_target(folder: Path) -> None:
+    """Refuse a path that is a file, or that holds someone else's site."""
     page = folder / "index.html"
     if not (nearest := next(path for path in page.absolute().parents if path.exists())).is_dir():
         raise BuildError(f"{nearest} is a file; choose a folder")
-    if page.exists() and _MARK not in page.read_bytes():
+    if page.exists() and _GENERATOR_TAG not in page.read_bytes():
         raise BuildError(f"{folder} holds another site's index.html; choose another folder")
 
 
 def write(site: Tree, folder: Path) -> None:
-    """The assets of an earlier build go, and all else in the folder stays."""
+    """Write the site and delete the assets of earlier builds. Other files in the folder stay."""
     check_target(folder)
     (folder / "assets").mkdir(parents=True, exist_ok=True)
     for name, content in site.items():
@@ -109,9 +119,9 @@ def _hash(content: bytes) -> str:
 
 
 def _index(**fields: str) -> bytes:
-    fields["start"] = (SHELL / "start.js").read_text(encoding="utf-8")
+    fields["start"] = (TEMPLATES / "start.js").read_text(encoding="utf-8")
     fields["font"] = base64.b64encode(artwork.web_font()).decode()
-    template = (SHELL / "index.html").read_text(encoding="utf-8")
+    template = (TEMPLATES / "index.html").read_text(encoding="utf-8")
     return re.sub(r"\{\{(\w+)\}\}", lambda match: fields[match[1]], template).encode()
 
 
@@ -131,9 +141,15 @@ def _manifest(name: str, icons: dict[int, str]) -> bytes:
     return json.dumps(manifest, indent=2).encode()
 
 
+def _license_of(package: str) -> bytes:
+    return (distribution(package).read_text("licenses/LICENSE") or "MIT").encode()
+
+
 def _licenses(numpy: Tree) -> bytes:
-    ours = ("LICENSE", "vga/fonts/NOTICE.md", "vga/fonts/u_vga16.LICENSE")
-    texts = {f"patience-dos/{name}": (ROOT / name).read_bytes() for name in ours}
+    texts = {name: _license_of(name) for name in ("patience-dos", "platformdirs")}
+    texts |= {
+        name: (ROOT / name).read_bytes() for name in ("vga/fonts/NOTICE.md", "vga/fonts/u_vga16.LICENSE")
+    }
     texts[f"Pyodide {packages.PYODIDE.version}"] = (
         b"Pyodide is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/\n"
         b"Its source: https://github.com/pyodide/pyodide\n"
@@ -142,6 +158,5 @@ def _licenses(numpy: Tree) -> bytes:
         b"Here the standard library and numpy are compiled, and may lack modules that the page never uses.\n"
         b"Pyodide's two scripts each have one statement more, which asks for `avoidsWasmGC`.\n"
     )
-    texts["platformdirs"] = (distribution("platformdirs").read_text("licenses/LICENSE") or "MIT").encode()
     texts |= {name: text for name, text in numpy.items() if ".dist-info/licenses/" in name}
     return b"\n".join(f"==== {name} ====\n\n".encode() + text for name, text in texts.items())

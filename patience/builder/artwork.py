@@ -40,7 +40,7 @@ def tab_icon(icon: Bytes) -> bytes:
 
 
 def app_icon(icon: Bytes, background: tuple[int, int, int], size: int) -> bytes:
-    """With room round it for a phone to cut out any shape."""
+    """The icon of the installed app, with a margin so that a phone can crop it to any shape."""
     picture = Image.fromarray(icon)
     side = size * 2 // 3 // picture.width * picture.width
     picture = picture.resize((side, side), Image.Resampling.NEAREST)

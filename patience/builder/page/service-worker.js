@@ -11,10 +11,14 @@ async function hasItsHash(url, content) {
   return url.includes(`-${hash}.`);
 }
 
-// Some hosts add a script of their own to a page, so its hash says nothing.
+// Some hosts add a script of their own to a page, so it is known by the build's name in it, not by its hash.
 async function isOurPage(content) {
-  const text = await content.text();
-  return build.assets.every((url) => !url.endsWith(".bin") || text.includes(url));
+  return (await content.text()).includes(build.name);
+}
+
+async function isOurManifest(content) {
+  const manifest = await content.text().then(JSON.parse).catch(() => null);
+  return manifest?.icons?.every(({ src }) => build.assets.includes(src));
 }
 
 // A server may answer anything with status 200, so only the first source whose content is right is kept.
@@ -32,8 +36,8 @@ async function install() {
   const afresh = (url) => () => fetch(url, { cache: "reload" });
   const keepAsset = (url) =>
     keep(cache, url, (content) => hasItsHash(url, content), () => caches.match(url), () => fetch(url), afresh(url));
-  const isJson = (content) => content.text().then(JSON.parse).catch(() => false);
-  await Promise.all([...build.assets.map(keepAsset), keep(cache, "manifest.json", isJson, afresh("manifest.json"))]);
+  await Promise.all(build.assets.map(keepAsset));
+  await keep(cache, "manifest.json", isOurManifest, afresh("manifest.json"));
   await keep(cache, PAGE, isOurPage, afresh("index.html"), afresh(PAGE));
   await skipWaiting();
 }

@@ -1,1 +1,0 @@
-"""Builds the game as a static web site, and serves it."""
