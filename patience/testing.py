@@ -113,7 +113,11 @@ class Player:
             refusal = board.game.refusal(position, move)
             if refusal and not can_be_clicked(board.game, board.layout, position, move):
                 raise IllegalMove(move, refusal)
-            for point in clicks_for(board.history, move, board.layout):
+            points = clicks_for(board.history, move, board.layout)
+            if refusal and move.target in board.game.columns and not board.context.classic:
+                self.drag(*points)  # two clicks might move a longer run instead
+                points = []
+            for point in points:
                 last = self._last_click
                 if move == DEAL and last and board.layout.deals_at(position, last[0]):
                     self._last_click = point, last[1]  # the stock and the deal field are one place

@@ -4,7 +4,7 @@ from enum import auto
 from itertools import pairwise
 
 from .card import ACE, SUITS, Card
-from .game import Game, Refusal
+from .game import CommonRefusal, Game, Refusal
 from .moves import FOUNDATION, Move
 from .position import Position
 
@@ -46,7 +46,7 @@ class ColumnGame(Game):
 
     def _lift_refusal(self, position: Position, source: str, size: int) -> Refusal | None:
         if source not in self.columns:
-            return ColumnRefusal.ONE_CARD_AT_A_TIME if size > 1 else None
+            return CommonRefusal.CARD_IS_COVERED if size > 1 else None
         is_run = all(self._continues_run(*pair) for pair in pairwise(position[source][-size:]))
         return None if is_run else ColumnRefusal.NOT_A_RUN
 

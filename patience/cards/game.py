@@ -29,6 +29,7 @@ class CommonRefusal(Refusal):
     NO_SUCH_PILE = auto()
     NO_CARD = auto()
     FACE_DOWN = auto()
+    CARD_IS_COVERED = auto()
     SAME_PILE = auto()
     NO_PLACE = auto()
     NOTHING_TO_GAIN = auto()
@@ -65,6 +66,7 @@ class Game(ABC):
     best_score: int  # that of a win
     cards_per_deal = 0  # in a game that keeps a stock after the opening
     has_safe_moves = False  # whether `is_safe` is ever true
+    obstacles: tuple[Refusal, ...] = ()  # the refusals of a card that does fit its target
 
     def role_of(self, pile: str) -> Role:
         if pile in self.foundations:

@@ -3,7 +3,7 @@
 from enum import auto
 
 from patience.cards.card import ACE, Card, pack_of
-from patience.cards.game import Game, Refusal
+from patience.cards.game import CommonRefusal, Game, Refusal
 from patience.cards.moves import STOCK, Move
 from patience.cards.position import OUT, Position, numbered
 
@@ -19,7 +19,6 @@ PENALTY_PER_HELPER_CARD = 20
 
 class Refused(Refusal):
     CARD_IS_FIXED = auto()
-    CARD_IS_COVERED = auto()
     NOT_DOWN_TO_HELPERS = auto()
     HELPER_OCCUPIED = auto()
     NEEDS_BASE_CARD = auto()
@@ -47,7 +46,7 @@ class Bildergalerie(Game):
     def _lift_refusal(self, position: Position, source: str, size: int) -> Refusal | None:
         if _is_started(position, source):
             return Refused.CARD_IS_FIXED
-        return Refused.CARD_IS_COVERED if size > 1 else None
+        return CommonRefusal.CARD_IS_COVERED if size > 1 else None
 
     def _drop_refusal(self, position: Position, move: Move) -> Refusal | None:
         card, pile = position[move.source][-1], position[move.target]

@@ -29,6 +29,7 @@ class FreeCell(ColumnGame):
     columns = COLUMNS
     foundations = FOUNDATIONS
     best_score = len(pack) * POINTS_PER_CARD
+    obstacles = (Refused.RUN_TOO_LONG,)
 
     def deck(self, number: int) -> Cards:
         """Drawn with the random numbers of Microsoft's C library."""

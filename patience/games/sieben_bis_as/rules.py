@@ -37,6 +37,7 @@ class SiebenBisAs(Game):
     places = GRID + RESERVE
     foundations = FOUNDATIONS
     best_score = len(pack) * POINTS_PER_CARD
+    obstacles = Refused.NOT_FROM_RESERVE, Refused.NOT_FROM_FIRST_COLUMN, Refused.LEFT_FIELD_OCCUPIED
 
     def opening_steps(self, undealt: Position) -> list[Move]:
         in_grid = zip(GRID, reversed(undealt[STOCK]), strict=False)

@@ -81,7 +81,10 @@ class Router:
         if button == "left" and self._strays_from_double_click(point, by_finger):
             return
         if button == "left" and (bar := self.key_bar()) and bar.rect.contains(*point):
-            _run(bar.command_at(point))
+            command = bar.command_at(point)
+            if command and command.key == "escape":  # the key itself would first put a lifted card back
+                self._stack.top.on_cancel()
+            _run(command)
         else:
             self._stack.top.on_press(point, button)
 

@@ -1,4 +1,7 @@
-"""Cards that can be handled by mouse and keyboard. A game, a replay and a lesson all build on this."""
+"""`Board`: the cards on the screen, which the pointer and the keys can handle.
+
+A *table* is a whole screen that is built on it: that of a game, a lesson, a replay or a review.
+"""
 
 from mouse.driver import ARROW, Cursor
 from patience.art.cursors import CARD_SYMBOL
@@ -16,7 +19,7 @@ from ..widgets.form import DIRECTIONS, ButtonScreen, PushButton
 from ..widgets.geometry import Point, Rect
 from ..widgets.notice import CARD_WEIGHT, SUBJECT_WEIGHT
 from ..widgets.painter import Painter
-from ..widgets.screen import DOUBLE_CLICK_SECONDS, Action, Command, Screen
+from ..widgets.screen import Action, Command, Screen
 from .animation import Animation
 from .cascade import Cascade
 from .layout import Spot, TableLayout
@@ -35,7 +38,7 @@ _INDEX_WEIGHT, _BUTTON_WEIGHT, _FIELD_WEIGHT = 5 * CARD_WEIGHT, 5 * CARD_WEIGHT,
 
 
 class Board(ButtonScreen):
-    """It only reads the history. A subclass hands the player's moves to whoever owns it, and calls `show`."""
+    """Shows a history, and never changes it. A subclass passes the player's moves on, and calls `show`."""
 
     has_panel = False
 
@@ -53,11 +56,10 @@ class Board(ButtonScreen):
         self._passing_marks: list[Mark] = []  # until the next click or key
         self._hovered: Spot | None = None
         self._deal_field_down = False
-        self._dealt_by_click_at: float | None = None  # if nothing has happened since
 
     @property
     def view(self) -> View:
-        """All that the table knows of the cards."""
+        """The position without the places of unseen cards."""
         if self._position is not self.history.position:
             self._position, self._view = self.history.position, self.history.view
         return self._view
@@ -66,17 +68,17 @@ class Board(ButtonScreen):
     def text(self) -> Texts:
         return self.context.text.of(self.game)
 
-    # For a subclass to say
+    # What a subclass supplies
 
     def play(self, moves: list[Move], glide: bool = True) -> None:
-        """The player wants to make these legal moves."""
+        """Make these legal moves, which the player has asked for."""
         raise NotImplementedError
 
     def open_menu(self) -> None:
         raise NotImplementedError
 
     def status(self) -> tuple[dict[str, str], str]:
-        """The last figure for the status panel, and its footnote."""
+        """Return the last figure for the status panel, and its footnote."""
         raise NotImplementedError
 
     def deal_figure(self) -> dict[str, str]:
@@ -86,13 +88,12 @@ class Board(ButtonScreen):
         """Up to three rows of buttons beside the cards. Their labels are under [button]."""
         return []
 
-    # What it offers
+    # What a subclass and the flows call
 
     def show(self, change: Change, glide: bool = True) -> None:
-        """The position has changed."""
-        self.selection.put_back()
+        """Show the position after a change, with the cards gliding there unless `glide` is false."""
+        self.selection.on_change()
         self.marks, self._passing_marks, self._hovered = [], [], None
-        self._dealt_by_click_at = None
         pace = _PACES[self.context.options["animation"]] if glide else 0
         animation = (
             Animation(self.game, self.layout, change.views(), change.steps, pace) if change.steps else None
@@ -101,7 +102,7 @@ class Board(ButtonScreen):
         self.redraw()
 
     def announce(self, change: Change) -> None:
-        """Sound the player's move, and say why the score has changed, if it has."""
+        """Play the sound of the player's move, and say why the score has changed, if it has."""
         context, position = self.context, self.view
         before, after = self.game.score_parts(change.before), self.game.score_parts(position)
         changes = {part: after[part] - before[part] for part in after if after[part] != before[part]}
@@ -118,6 +119,7 @@ class Board(ButtonScreen):
         return move_mark(self.game, self.layout, self.view, move, color)
 
     def point_out(self, move: Move, remark: str = "") -> None:
+        """Draw an arrow for the move, with a remark that does not cover it."""
         self.marks, self._passing_marks, self.animation = [mark := self.mark_of(move)], [], None
         if remark:
             self.context.say(remark, about=mark.rects)
@@ -149,7 +151,7 @@ class Board(ButtonScreen):
         return side_buttons(self.layout.buttons, self.text, self.side_commands())
 
     def touch_targets(self) -> list[Rect]:
-        """The cards themselves are the selection's to choose among, so their places stay as they are hit."""
+        """Include the piles, so that a tap on or just beside a card is never taken for one on a button."""
         piles = (rect.inset(-8) for rect in self.layout.pile_rects(self.view).values())
         return [*self.layout.deal_places(self.view), *super().touch_targets(), *piles]
 
@@ -188,11 +190,9 @@ class Board(ButtonScreen):
 
     def on_press(self, point: Point, button: str) -> None:
         self._passing_marks, self.marker.visible = [], False
-        if button == "left" and self.layout.deals_at(self.view, point):
-            self._press_deal_field()
-            return
-        self.animation = None  # a click means the cards as they lie after the last move
-        self._dealt_by_click_at = None
+        self._deal_field_down = button == "left" and self.layout.deals_at(self.view, point)
+        if not self._deal_field_down:
+            self.animation = None  # a click means the cards as they lie after the last move
         if button == "right":
             self.open_menu()
             self._stack.top.on_motion(point)  # it starts on the line under the pointer
@@ -205,9 +205,10 @@ class Board(ButtonScreen):
 
     def on_motion(self, point: Point) -> None:
         super().on_motion(point)
-        self.selection.drag(point)
+        held = self.selection.lifted, self.selection.dragged_by
+        self.selection.move(point)
         hovered = self._if_hard_to_read(self.layout.spot_at(self.view, point))
-        if self.selection.dragged_by or hovered != self._hovered:
+        if held != (self.selection.lifted, self.selection.dragged_by) or hovered != self._hovered:
             self._hovered = hovered
             self.redraw()
 
@@ -241,7 +242,7 @@ class Board(ButtonScreen):
         self.marks = [mark.laid_out(self.layout, self.view) for mark in self.marks if mark.spots]
         lifted = self.selection.lifted
         self.on_cancel()
-        self.selection.lifted = lifted
+        self.selection.lift(lifted)
 
     def on_cancel(self) -> None:
         super().on_cancel()
@@ -272,7 +273,7 @@ class Board(ButtonScreen):
             self._draw_selection(renderer)
 
     def draw_panel(self, painter: Painter) -> None:
-        """For a subclass that `has_panel`."""
+        """Draw the panel of a subclass that `has_panel`."""
 
     def _draw_marks(self, renderer: TableRenderer) -> None:
         position, lifted = self.view, self.selection.lifted
@@ -297,14 +298,8 @@ class Board(ButtonScreen):
         if close_up:
             renderer.draw_close_up(position, close_up)
 
-    def _press_deal_field(self) -> None:
-        """A double click deals once, unless the cards go onto a waste, which players leaf through."""
-        now, last, self._deal_field_down = self.context.host.now, self._dealt_by_click_at, True
-        if self.game.waste or last is None or now - last > DOUBLE_CLICK_SECONDS:
-            self.deal()
-            self._dealt_by_click_at = now
-
     def _carry_out(self, intent: Intent, glide: bool = True) -> None:
+        """Make the moves, show the cards that fit a space, or give the reason for a refusal."""
         game, view = self.game, self.view
         if isinstance(intent, Spot):
             moves = (move for move in game.moves(view) if move != DEAL)
@@ -324,6 +319,7 @@ class Board(ButtonScreen):
         )
 
     def _if_hard_to_read(self, spot: Spot | None) -> Spot | None:
+        """Return the card if its fan is so tight that it needs a close-up."""
         view = self.view
         is_covered_face = spot and 1 < spot.size <= len(view[spot.pile]) - view.hidden(spot.pile)
         return spot if spot and is_covered_face and self.layout.hides_indices(view, spot.pile) else None

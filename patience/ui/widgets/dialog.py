@@ -19,7 +19,7 @@ _MARGIN = 12
 _ROW_GAP = 6
 _MOST_IN_A_ROW = 4
 _LOW_TOP = 256
-_YES_AND_NO = {"y": "yes", "j": "yes", "n": "no"}  # in any language
+_ANSWER_KEYS = {"y": "yes", "j": "yes", "n": "no", "ctrl+z": "undo", "r": "restart"}  # in any language
 
 
 class Dialog(Form):
@@ -88,7 +88,7 @@ class Dialog(Form):
         return [(self.rect, 5 * CARD_WEIGHT)]
 
     def on_key(self, key: str) -> None:
-        name = self._hot_keys().get(key) or _YES_AND_NO.get(key)
+        name = self._hot_keys().get(key) or _ANSWER_KEYS.get(key)
         if name in self._answers:
             self.answer(name)
         else:

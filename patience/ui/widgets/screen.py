@@ -11,7 +11,7 @@ from .painter import Painter
 Action = Callable[[], object]
 
 GRAPHICS_MODE = 0x12
-DOUBLE_CLICK_SECONDS = 0.4
+DOUBLE_CLICK_SECONDS = 0.5
 
 
 class Command(NamedTuple):

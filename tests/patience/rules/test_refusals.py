@@ -47,7 +47,7 @@ REFUSED = [
     ("klondike", "t1-t3*2", "face_down"),
     ("klondike", "t1-t3", "only_a_king"),
     ("klondike", "t1-w", "not_onto_waste"),
-    ("klondike", "w-t1*2", "one_card_at_a_time"),
+    ("klondike", "w-t1*2", "card_is_covered"),
     ("freecell", "t1-c1", "cell_holds_one_card"),
     ("freecell", "t1-c4*2", "cell_holds_one_card"),
     ("freecell", "t1-t2*3", "run_too_long"),

@@ -64,7 +64,7 @@ def test_a_card_dropped_on_the_felt_goes_back_and_a_shaky_click_is_a_click(playe
     assert moves_made(player) == "a1-a2"
 
 
-@pytest.mark.parametrize(("pause", "moves"), [(0, "b6-a2"), (0.35, "b6-a2"), (0.45, "")])
+@pytest.mark.parametrize(("pause", "moves"), [(0, "b6-a2"), (0.45, "b6-a2"), (0.55, "")])
 def test_a_quick_second_click_plays_a_card_home_and_a_slow_one_puts_it_back(player, pause, moves):
     player.start("bildergalerie", WON_DEAL).click(player.center("b6"))
     player.wait(pause)

@@ -214,16 +214,6 @@ def test_a_drag_moves_what_it_drags_whatever_was_lifted(player, touch):
     assert moves_made(player) == "t2-f"
 
 
-@pytest.mark.parametrize(("touch", "moves"), [(True, "t1-t3"), (False, "")])
-def test_a_tap_goes_to_the_nearest_card_that_makes_a_move(player, touch, moves):
-    player.host.touch = touch
-    set_piles(player.start("spider_1", 1), **{f"t{n}": "KS" for n in range(2, 11)} | {"t1": "5S", "t3": "6S"})
-    player.click(player.center("t1"))
-    beside = table(player).layout.rect_of(player.position, Spot("t2", 1))
-    player.click((beside.right - 4, beside.center[1]))
-    assert moves_made(player) == moves
-
-
 def test_by_option_one_click_plays_a_card_or_lifts_one_that_has_no_place(player):
     set_options(player, one_tap="on")
     set_piles(player.start("klondike", 1), t1="9S", t2="TH", talon="2C")
