@@ -223,10 +223,9 @@ def test_the_best_five_are_kept_and_the_shorter_time_wins_a_tie(player):
         deal for deal, start in openings if game.score(start) == 300 and any(homeward_moves(game, start))
     )
     for name, seconds in {"c": 3, "a": 1, "f": 6, "b": 2, "e": 5, "d": 4}.items():
-        player.wait(1)  # or the first click would wait, on the clock, for a double click to be over
         player.start(game, next(deals))
         player.play(next(homeward_moves(game, player.position)))
-        player.host.advance(seconds / 4)
+        player.wait(seconds)
         abandon(player, name)
     assert [result.name for result in high_scores(player, game.name)] == list("abcde")
 
