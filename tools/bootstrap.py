@@ -18,12 +18,14 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 CACHE = ROOT / "build" / "cache"
 OLDEST_PYTHON = (3, 11)
 
-# What to install, and what to run with it.
+# tests/conftest.py forms the groups. Left in their order, the short ones come last.
+SPREAD = "--dist=loadgroup", "--no-loadscope-reorder"
+# For each task: what pip installs, and the arguments for Python.
 TASKS = {
     "play": (".", ["-m", "patience"]),
     "test": (
         ".[dev]",
-        ["-m", "pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", "-m", "not slow"],
+        ["-m", "pytest", "-n", "auto", "--maxprocesses", "4", *SPREAD, "-m", "not slow"],
     ),
     "web": (".[web]", ["-m", "patience.builder", "--cache", str(CACHE)]),
     "bundle": (".[bundle]", ["-m", "tools.bundle"]),

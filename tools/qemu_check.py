@@ -12,13 +12,11 @@ The exit status is 0 if all pictures agree, 1 if any differs, and 2 if the check
 
 import argparse
 import json
-import os
 import socket
 import subprocess
 import sys
 from base64 import b64encode
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -54,6 +52,8 @@ class CheckError(Exception):
 
 @dataclass
 class Dump:
+    """All registers and memory of a card."""
+
     miscellaneous: int
     registers: dict[int, list[int]]
     attribute_index: int
@@ -93,7 +93,7 @@ def dump(card: VGA) -> Dump:
 
 
 def planes_for_qemu(state: Dump) -> list[bytes]:
-    """Text and mode 13h use every second or fourth address of a plane. QEMU keeps those without gaps."""
+    """The planes without the gaps that text and mode 13h leave in them, as QEMU stores them."""
     if not state.registers[GRAPHICS][0x06] & 0x01:
         characters, attributes, *others = state.planes
         return [characters[::2], attributes[::2], *others]
@@ -122,6 +122,8 @@ def load_commands(state: Dump) -> Iterator[str]:
 
 @dataclass
 class QEMU:
+    """A running QEMU. `bus` speaks the qtest protocol, and `monitor` QMP."""
+
     bus: TextIO
     monitor: TextIO
     screenshot: Path
@@ -155,20 +157,20 @@ def _answer(channel: TextIO) -> str:
 def start_qemu() -> Iterator[QEMU]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
-        (bus, far_bus), (monitor, far_monitor) = socket.socketpair(), socket.socketpair()
+        (bus, qemu_bus), (monitor, qemu_monitor) = socket.socketpair(), socket.socketpair()
         channels = []
         for end in (bus, monitor):
             stack.enter_context(end).settimeout(TIMEOUT_SECONDS)
             channels.append(stack.enter_context(end.makefile("rw")))
-        with far_bus, far_monitor:
+        with qemu_bus, qemu_monitor:
             options = (
                 "-S -nodefaults -nic none -m 16 -vga std -display none -accel tcg"
-                f" -chardev socket,id=bus,fd={far_bus.fileno()} -object qtest,id=qtest,chardev=bus,log=none"
-                f" -chardev socket,id=monitor,fd={far_monitor.fileno()} -mon monitor,mode=control"
+                f" -chardev socket,id=bus,fd={qemu_bus.fileno()} -object qtest,id=qtest,chardev=bus,log=none"
+                f" -chardev socket,id=monitor,fd={qemu_monitor.fileno()} -mon monitor,mode=control"
             )
             try:
                 process = subprocess.Popen(
-                    [PROGRAM, *options.split()], pass_fds=[far_bus.fileno(), far_monitor.fileno()]
+                    [PROGRAM, *options.split()], pass_fds=[qemu_bus.fileno(), qemu_monitor.fileno()]
                 )
             except FileNotFoundError:
                 raise CheckError(f"{PROGRAM} is not installed; Debian has it in qemu-system-x86") from None
@@ -181,7 +183,7 @@ def start_qemu() -> Iterator[QEMU]:
 
 
 def differing_pixels(ours: Picture, theirs: Picture) -> int:
-    """QEMU shows a pixel of mode 13h as four. All differ if the sizes do not fit."""
+    """Count the pixels that differ. QEMU's picture may be a whole multiple of ours, as in mode 13h."""
     height, width = len(ours), len(ours[0])
     (tall, extra_lines), (wide, extra_dots) = divmod(len(theirs), height), divmod(theirs.shape[1], width)
     if extra_lines or extra_dots:
@@ -200,13 +202,10 @@ def open_state(path: Path) -> VGA:
     return card
 
 
-def check(paths: list[Path]) -> dict[Path, int]:
-    counts = {}
-    with start_qemu() as qemu:
-        for path in paths:
-            card = open_state(path)
-            counts[path] = differing_pixels(card.screen(), qemu.show(dump(card)))
-    return counts
+def compare(path: Path, qemu: QEMU) -> int:
+    """The number of pixels in which QEMU's picture of a saved state differs from ours."""
+    card = open_state(path)
+    return differing_pixels(card.screen(), qemu.show(dump(card)))
 
 
 def main() -> int:
@@ -215,12 +214,9 @@ def main() -> int:
     )
     parser.add_argument("states", nargs="+", type=Path, metavar="STATE_FILE", help="holds card.save_state()")
     paths = parser.parse_args().states
-    workers = min(os.cpu_count() or 1, len(paths))
-    counts: dict[Path, int] = {}
     try:
-        with ThreadPoolExecutor(workers) as pool:
-            for share in pool.map(check, [paths[first::workers] for first in range(workers)]):
-                counts |= share
+        with start_qemu() as qemu:
+            counts = {path: compare(path, qemu) for path in paths}
     except (CheckError, OSError) as error:
         print(f"qemu_check: {error}", file=sys.stderr)
         return 2

@@ -3,8 +3,6 @@
 `pytest tests/patience/ui/test_pictures.py --update-pictures` renews the pictures.
 """
 
-import subprocess
-import sys
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
@@ -23,13 +21,13 @@ from patience.texts import languages
 from patience.ui.screens.text_window import TextWindow
 from patience.ui.widgets.dialog import ask
 from tests.programs import require
+from tools import qemu_check
 from vga import VGA
 
 from . import tours
 from .helpers import WINS, choose, context, drop, overflowing, too_small, top
 
 GOLDEN = Path(__file__).parent / "golden"
-QEMU_CHECK = Path(__file__).parents[3] / "tools" / "qemu_check.py"
 MODULES = [import_module(f"{tours.__name__}.{module.name}") for module in iter_modules(tours.__path__)]
 
 
@@ -56,6 +54,19 @@ TOURS = [
 PICTURED = [tour for tour in TOURS if tour.language == "de" or not tour.tall]
 
 
+def for_each(tours):
+    """Parametrize a test by tours. All tests of one tour go to the same worker, which walks it once."""
+    cases = [pytest.param(tour, id=str(tour), marks=pytest.mark.xdist_group(str(tour))) for tour in tours]
+    return pytest.mark.parametrize("tour", cases)
+
+
+@pytest.fixture(scope="session")
+def qemu():
+    require(qemu_check.PROGRAM)
+    with qemu_check.start_qemu() as qemu:
+        yield qemu
+
+
 @pytest.fixture(scope="module")
 def take(tmp_path_factory):
     """Walks a tour once, and gives the card's state at each stop as a file, and the faults that it met."""
@@ -80,7 +91,7 @@ def take(tmp_path_factory):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("tour", PICTURED, ids=str)
+@for_each(PICTURED)
 def test_each_screen_is_its_golden_picture(take, tour, assert_picture):
     card, differences = VGA(), []
     assert take(tour).states
@@ -94,21 +105,19 @@ def test_each_screen_is_its_golden_picture(take, tour, assert_picture):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("tour", PICTURED, ids=str)
-def test_qemu_shows_the_same_picture(take, tour):
-    require("qemu-system-i386")
-    check = subprocess.run([sys.executable, QEMU_CHECK, *take(tour).states], capture_output=True, text=True)
-    assert check.returncode == 0, check.stdout + check.stderr
+@for_each(PICTURED)
+def test_qemu_shows_the_same_picture(take, qemu, tour):
+    assert [state.stem for state in take(tour).states if qemu_check.compare(state, qemu)] == []
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("tour", TOURS, ids=str)
+@for_each(TOURS)
 def test_no_text_overflows_its_box(take, tour):
     assert take(tour).overflowing == set()
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("tour", [tour for tour in TOURS if tour.tall], ids=str)
+@for_each([tour for tour in TOURS if tour.tall])
 def test_every_control_of_the_tall_screen_is_high_enough_for_a_finger(take, tour):
     assert take(tour).too_small == set()
 
