@@ -7,8 +7,8 @@ from .game import Game
 from .moves import FOUNDATION, Move
 from .position import Position
 
-# Only the choice between twin cards ever needs a second try, so a short search finds the way.
-_MOST_POSITIONS_TRIED = 300
+# The finish chooses only between twin cards, and whether a card stays in a waste that is dealt by threes.
+_MOST_CHOICES = 300
 
 
 def best_moves(game: Game, position: Position, source: str, size: int) -> list[Move]:
@@ -54,31 +54,31 @@ def safe_moves(game: Game, position: Position) -> list[Move]:
 
 
 def finishing_moves(game: Game, position: Position) -> list[Move]:
-    """Moves that win the game as a mere formality. None if it takes more, or while a card is hidden."""
+    """Return moves that win as a mere formality, or none if it takes more or a card is hidden."""
+    stack: list[tuple[Position, list[Move]]] = [] if position.hidden() else [(position, [])]
     tried: set[Position] = set()
-
-    def finish(position: Position) -> list[Move] | None:
+    choices = 0
+    while stack and choices < _MOST_CHOICES:
+        position, line = stack.pop()
         if game.won(position):
-            return []
-        if position in tried or len(tried) >= _MOST_POSITIONS_TRIED:
-            return None
-        tried.add(position)
-        for move in _moves_worth_trying(game, position):
-            if (rest := finish(game.play(position, move))) is not None:
-                return [move, *rest]
-        return None
-
-    return [] if position.hidden() else finish(position) or []
+            return line
+        if position not in tried:
+            tried.add(position)
+            moves = _moves_worth_trying(game, position)
+            choices += len(moves) > 1
+            stack += [(game.play(position, move), [*line, move]) for move in reversed(moves)]
+    return []
 
 
 def _moves_worth_trying(game: Game, position: Position) -> list[Move]:
-    """A homeward move that no other card competes for needs no alternative."""
+    """Return the finish's choices. A homeward move that nothing speaks against is the only one."""
     sources = (place for place in game.places if not game.lift_refusal(position, place, 1))
     in_play = Counter(card for source in sources for card in position[source])
     moves = []
     for move in homeward_moves(game, position):
         takes_free_place = move.target in game.places and not position[move.target]
-        if in_play[position[move.source][-1]] == 1 and not takes_free_place:
+        shifts_deals = move.source == game.waste and game.cards_per_deal > 1
+        if in_play[position[move.source][-1]] == 1 and not (takes_free_place or shifts_deals):
             return [move]
         moves.append(move)
     return moves + game.finishing_choices(position)

@@ -113,6 +113,18 @@ def test_a_finish_takes_the_right_one_of_two_twins():
     assert str(finishing_moves(game, position)[0]) == "t2-f"
 
 
+def test_a_finish_leaves_a_card_in_the_waste_so_that_the_next_deals_of_three_fit():
+    game = GAMES["klondike_3"]
+    tops = {"f1": "9C", "f2": "8S", "f3": "TH", "f4": "7D"}
+    piles = {"t1": "JD TS", "t2": "KD QS JH TC 9D", "t3": "KH QC", "t4": "KS QD JS", "t5": "JC", "t6": "TD"}
+    for pile, top in tops.items():
+        piles[pile] = " ".join(rank + top[1] for rank in "A23456789T".partition(top[0])[0] + top[0])
+    position = position_of(game, **piles, w="KC 9S", talon="| 8D QH")
+    for move in finishing_moves(game, position):
+        position = game.play(position, move)
+    assert game.won(position)
+
+
 def test_no_finish_while_another_move_or_a_deal_is_needed():
     game = GAMES["koenigsbergerin"]
     assert finishing_moves(game, position_of(game, f5="AH", t1="2H 3H")) == []
