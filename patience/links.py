@@ -31,7 +31,7 @@ class LinkError(ValueError):
 
 
 class Link(NamedTuple):
-    """What a link opens: a replay, else the deal of a day, else a deal, else a game, else nothing."""
+    """What a link opens: a replay, else the deal of a day, else a deal, else a lesson, else a game."""
 
     game: Game | None = None
     deal: int | None = None
@@ -39,6 +39,7 @@ class Link(NamedTuple):
     replay: History | None = None
     language: str | None = None
     classic: bool = False
+    lesson: bool = False
 
 
 def link_to(page: str, history: History, daily: date | None = None, with_moves: bool = False) -> str:
@@ -70,6 +71,7 @@ def read_link(address: str, today: date) -> Link:
         daily=read("daily", partial(_day, today)),
         language=read("lang", _language),
         classic=fields.get("classic", "no").lower() not in _NO,
+        lesson=fields.get("lesson", "no").lower() not in _NO,
     )
     game = link.game or DEFAULT_GAME
     link = link._replace(classic=link.classic and listing_of(game).of_1994)

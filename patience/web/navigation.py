@@ -8,10 +8,10 @@ from ..ui.widgets.context import Context
 
 
 class Navigation:
-    """Each open screen has an entry of its own, since browsers skip one that was added without a click.
+    """Keeps an entry in the browser's history for each open screen.
 
-    An entry holds its depth and the `link` that a reload opens. The entries of screens that were closed in
-    the game stay, and Back passes over them.
+    One entry for all would not do: browsers skip an entry that was added without a click. An entry holds its
+    depth and the `link` that a reload opens. Back skips the entries of screens that the game has closed.
     """
 
     def __init__(self, window: Js, wake: Callable[[], object]) -> None:
@@ -35,16 +35,19 @@ class Navigation:
                 self._history.back()
 
     def follow(self, context: Context, link_language: str | None) -> None:
-        """A link is used once. Only its language and "classic" stay in the address."""
+        """Write the open screens into the history. The address keeps only "lang" and "classic"."""
         screens = context.stack.screens
         lasting = ["classic"] * context.classic
         lasting += [f"lang={link_language}"] * (link_language == context.options["language"])
         address = f"{self._path}?{'&'.join(lasting)}".removesuffix("?")
         session = next(filter(None, (getattr(screen, "session", None) for screen in screens)), None)
+        lesson = next(filter(None, (getattr(screen, "lesson", None) for screen in screens)), None)
         # Until then, what is open may be the link's replay, or a question about its deal.
-        self._link_is_used |= session is not None or len(screens) == 1
+        self._link_is_used |= session is not None or lesson is not None or len(screens) == 1
         if session and not session.over:
             self.link = "?" + "&".join([*lasting, f"game={session.game.name}"])
+        elif lesson and not lesson.done:
+            self.link = "?" + "&".join([*lasting, f"game={lesson.history.game.name}", "lesson"])
         elif self._link_is_used:
             self.link = address
         if self._written != (self.link, address):
@@ -68,7 +71,8 @@ class Navigation:
 
 
 def _close_top(context: Context) -> None:
-    """At a table, Esc would open a menu instead."""
+    """Close the top screen: by its command "leave" if it has one, since at a table Esc opens a menu."""
+    context.stack.top.on_cancel()  # or Esc would only put a lifted card back
     commands = context.stack.top.commands()
     leaving = [command for command in commands if command.name == "leave"]
     leaving += [command for command in commands if command.key == "escape"]

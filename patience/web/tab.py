@@ -12,7 +12,9 @@ from vga.host.browser import BrowserHost
 from vga.host.browser.dom import Js
 
 from ..app import App
+from ..games import variants_of
 from ..links import Link, LinkError, language_in, read_link
+from ..session.lesson import has_lesson
 from .navigation import Navigation
 from .page_files import Downloads, PageFiles
 from .page_shelf import PageShelf
@@ -24,7 +26,7 @@ _NEAR_MISS = 8  # pixels
 
 
 class Tab:
-    """`on_end` gets the report of an error that has ended the game, or "" if the player has."""
+    """Runs the game on a canvas. At its end, `on_end` gets an error's traceback, or "" if the player quit."""
 
     def __init__(self, canvas: Js, shelf: Js, on_end: Callable[[str], object]) -> None:
         self._canvas, self._on_end = canvas, on_end
@@ -48,7 +50,7 @@ class Tab:
         self._open(link)
         host.limit_long_press(self._is_free_of_targets)
         host.set_fullscreen(self._context.options.is_on("fullscreen"))
-        gc.freeze()  # all that is loaded stays, and searching it for garbage would cost frames
+        gc.freeze()  # what is loaded by now is never freed, so the collector need not search it
         host.run(self._step, self._end)
 
     def _open(self, link: Link) -> None:
@@ -56,6 +58,13 @@ class Tab:
             self.app.open_replay(link.replay)
         elif link.game and link.daily:
             self.app.start_daily(link.game, link.daily)
+        elif (
+            link.game
+            and link.lesson
+            and not (link.deal or link.classic)
+            and has_lesson(variants_of(link.game)[0])
+        ):
+            self.app.shell.menu.playing.start_lesson(link.game)
         elif link.game:
             self.app.start_game(link.game, link.deal)
 
@@ -75,6 +84,7 @@ class Tab:
         self._voice.say(app.description, context)
 
     def _follow_options(self) -> None:
+        """Keep the page's full screen and language in step with the options."""
         options = self._context.options
         if self._was_fullscreen and not self.host.fullscreen:  # browsers have their own ways out of it
             options.set("fullscreen", "off")
@@ -87,7 +97,7 @@ class Tab:
                     self._window.localStorage.setItem("language", chosen)  # for the loader's messages
 
     def _is_free_of_targets(self, x: int, y: int) -> bool:
-        """A finger that rests on a card or a button is only slow."""
+        """Whether a long press counts there. On a card or a button, it is only a slow tap."""
         shell = self.app.shell
         targets = [*shell.context.stack.top.touch_targets(), *(control.rect for control in shell.controls())]
         return not any(rect.inset(-_NEAR_MISS).contains(x, y) for rect in targets)

@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from patience.art.cards import NARROW, face, mask
-from patience.art.palette import BLACK, DARK_RED, GREY, WHITE
+from patience.art.palette import BLACK, DARK_RED, GREY, WHITE, YELLOW
 from patience.cards import Game
 from patience.games import listing_of, variants_of
-from patience.session.lesson import has_lesson
+from patience.session.lesson import bookmark_name, has_lesson, progress_of
 
 from ..widgets.arranging import columns, grid, in_rows
 from ..widgets.context import Context
@@ -32,21 +32,36 @@ class GameActions(NamedTuple):
 
 
 def learning_buttons(context: Context, actions: GameActions, game: Game, strip: Rect) -> list[PushButton]:
-    """The rules, and the lesson if there is one."""
-    offers = {"button.rules": actions.rules} | (
-        {"menu.lesson": actions.lesson} if has_lesson(variants_of(game)[0]) else {}
-    )
+    """Return the buttons for the rules and for the lesson, if there is one."""
+    taught = variants_of(game)[0]
+    offers = {"button.rules": actions.rules} | ({"menu.lesson": actions.lesson} if has_lesson(taught) else {})
     buttons = []
     for rect, (key, action) in zip(columns(strip, len(offers), _GAP), offers.items(), strict=True):
         label = context.text(key)
         buttons.append(
             PushButton(rect, label, partial(action, game), spoken=f"{label}: {context.family_of(game)}")
         )
+    if has_lesson(taught) and (bookmark := context.options.remembered(bookmark_name(game))):
+        buttons[-1] = _with_progress(context, buttons[-1], *progress_of(taught, bookmark))
     return buttons
 
 
+def _with_progress(context: Context, button: PushButton, step: int, steps: int) -> PushButton:
+    """Mark a lesson that is half done: red like a game in progress, with a block for each step."""
+
+    def draw_face(painter: Painter, face: Rect) -> None:
+        both = face.middle(face.width, 20)
+        painter.text(both.row(0, 16), button.label, WHITE, "center")
+        widths = [min((face.width - 4) // steps - 1, 6)] * steps
+        for number, block in enumerate(both.row(-3, 3).side_by_side(widths, 1), start=1):
+            painter.fill(block, YELLOW if number <= step else BLACK)
+
+    spoken = f"{button.spoken}, {context.text('menu.in_progress')}, {step}/{steps}"
+    return button._replace(color=DARK_RED, draw_face=draw_face, spoken=spoken)
+
+
 class Chooser(Window):
-    """It opens at the game that was played last."""
+    """Lists the games, and opens at the one that was played last."""
 
     def __init__(self, context: Context, actions: GameActions) -> None:
         super().__init__(context)
@@ -106,7 +121,7 @@ class Chooser(Window):
         return list(zip(self._places, self._pages[self._page], strict=False))
 
     def _parts_of(self, tile: Rect) -> tuple[Rect, Rect, Rect]:
-        """The felt, the row that starts a game, and the one that teaches it."""
+        """Return a tile's felt, its row of variants, and its row for the rules and the lesson."""
         height = self.context.shape.button_height
         inside = tile.inset(6).row(TITLE_HEIGHT - 2, tile.height - TITLE_HEIGHT - 10)
         playing = inside.row(-height - _GAP - _PLAY_HEIGHT, _PLAY_HEIGHT)

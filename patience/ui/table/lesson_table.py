@@ -3,25 +3,26 @@
 from patience.art.palette import BLUE, DARK_GREY, WHITE
 from patience.cards import Move
 from patience.cards.moves import DEAL
-from patience.session.lesson import Lesson
+from patience.session.lesson import Lesson, bookmark_name
 from patience.session.playback import Change, opening
 
 from ..widgets.context import Context
 from ..widgets.painter import Painter
 from ..widgets.screen import Action, Command
+from ..widgets.thinking import Thinking
 from .board import LOOK_AT_THE_WIN, Board
 from .marks import Mark
 from .panel import draw_words
 
 
 class LessonTable(Board):
-    """It keeps a bookmark, so that a lesson which is left goes on where it was."""
+    """Plays a lesson, and stores a bookmark after each move, so that it goes on where it was left."""
 
     has_panel = True
     key_list = "lesson_keys"
 
     def __init__(self, context: Context, lesson: Lesson, rules: Command, on_won: Action) -> None:
-        self._bookmark = f"lesson_moves_{lesson.history.game.name}"
+        self._bookmark = bookmark_name(lesson.history.game)
         lesson.go_on_from(context.options.remembered(self._bookmark))
         super().__init__(context, lesson.history)
         self.lesson = lesson
@@ -36,13 +37,13 @@ class LessonTable(Board):
 
     def commands(self) -> list[Command]:
         going = not self.lesson.done
-        send = Command("a", "send_home", self._send_home, self.lesson.may_send_home, "key")
+        send = Command("a", "send_home", self._with_script(self._send_home), self.lesson.may_send_home, "key")
         return [
             self._rules,
             Command("c", "movable", self.show_movable, going, "key"),
             send._replace(name="finish", urgent=True) if self.lesson.may_finish else send,
             Command("d", "deal", self.deal, going and bool(self.game.cards_per_deal), "key"),
-            Command("h", "hint", lambda: self.point_out(self.lesson.next_move), going),
+            Command("h", "hint", self._with_script(lambda: self.point_out(self.lesson.next_move)), going),
             Command("r", "lesson_again", self._begin_again, going and bool(self.history.moves)),
             Command("escape", "leave_lesson", self.on_escape),
         ]
@@ -98,7 +99,7 @@ class LessonTable(Board):
         draw_words(painter, panel.inset(8, 4), heading, body, BLUE)
 
     def _words(self) -> str:
-        """A heading, and the instruction beneath it."""
+        """Return the step's heading, and the instruction beneath it."""
         return self.text(f"lesson.{self.lesson.step.name}")
 
     def _mark_guide(self) -> None:
@@ -117,6 +118,24 @@ class LessonTable(Board):
     def _begin_again(self) -> None:
         self.lesson.go_on_from("")
         self.show(opening(self.history))
+
+    def _with_script(self, action: Action) -> Action:
+        """Wrap an action that needs a way to win. After the player's own moves, the solver finds one."""
+
+        def go_on(taken_back: int) -> None:
+            if taken_back:
+                self.show(Change(self.history.position, []))
+                self.context.say(self.context.text("notice.gone_back", count=taken_back))
+            else:
+                action()
+
+        def run() -> None:
+            if self.lesson.has_script:
+                action()
+            else:
+                self._stack.open(Thinking(self.context, self.lesson.find_script(), go_on))
+
+        return run
 
     def _send_home(self) -> None:
         if change := self.lesson.send_home():

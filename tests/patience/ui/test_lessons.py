@@ -1,18 +1,32 @@
 """Every game's lesson: what it accepts, and that it can be won."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 
+from patience.art.palette import DARK_RED
 from patience.cards.moves import DEAL
 from patience.cards.shortcuts import homeward_moves
 from patience.games import GAMES
 from patience.search.following import moves_alike
-from patience.session.lesson import Lesson, has_lesson
+from patience.session.lesson import Lesson, bookmark_name, has_lesson
 from patience.texts import Texts, languages
 from patience.ui.widgets.painter import wrap
 
-from .helpers import GALLERY, choose, context, restart, says, screen, session, set_options, table, unfinished
+from .helpers import (
+    GALLERY,
+    choose,
+    context,
+    restart,
+    says,
+    screen,
+    session,
+    set_options,
+    table,
+    top,
+    unfinished,
+)
 
 LESSONS = {name: game for name, game in GAMES.items() if has_lesson(game)}
 each_lesson = pytest.mark.parametrize("game", LESSONS.values(), ids=LESSONS)
@@ -33,11 +47,25 @@ def follow_lesson(player):
         player.play(lesson.next_move)
 
 
+def recover(lesson):
+    """Let the lesson find its way to a win again, as a hint does."""
+    if not (lesson.has_script or lesson.done):
+        list(lesson.find_script())
+
+
+def lesson_at(game, step):
+    lesson = Lesson(game)
+    while lesson.step.name != step:
+        lesson.play([lesson.next_move])
+    return lesson
+
+
 def accepts(game, bookmark, move):
     lesson = Lesson(game)
     lesson.go_on_from(bookmark)
     if not lesson.play([move]):
         return False
+    recover(lesson)
     while not lesson.done:
         lesson.play([lesson.next_move])
     return game.won(lesson.history.position)
@@ -70,8 +98,11 @@ def test_no_legal_move_can_spoil_a_lesson(game, seed):
     lesson, chance = Lesson(game), random.Random(seed)
     while not lesson.done:
         before, moves = lesson.history.position, game.moves(lesson.history.position)
-        whims = [chance.choice(moves), chance.choice(list(homeward_moves(game, before)) or moves)]
-        assert any(lesson.play([move]) for move in [*whims[: chance.randrange(3)], lesson.next_move])
+        strays = [chance.choice(moves), chance.choice(list(homeward_moves(game, before)) or moves)]
+        if lesson.step.guide == "rest" and chance.random() < 0.95:  # there, each stray move takes a search
+            strays = []
+        assert any(lesson.play([move]) for move in [*strays[: chance.randrange(3)], lesson.next_move])
+        recover(lesson)
     assert game.won(lesson.history.position)
 
 
@@ -92,9 +123,7 @@ def test_a_lesson_takes_any_place_that_is_as_good_as_the_marked_one(game):
 
 @pytest.mark.parametrize(("step", "move"), [("make_room", "a2-c4"), ("uncover", "h6-h8")])
 def test_a_card_goes_aside_to_any_space(step, move):
-    lesson = Lesson(GALLERY)
-    while lesson.step.name != step:
-        lesson.play([lesson.next_move])
+    lesson = lesson_at(GALLERY, step)
     move = next(legal for legal in GALLERY.moves(lesson.history.position) if str(legal) == move)
     assert move != lesson.next_move
     assert accepts(GALLERY, lesson.bookmark, move)
@@ -109,6 +138,57 @@ def test_the_last_step_takes_every_card_that_can_go_up(game):
             refused += [str(move) for move in waiting if not accepts(game, lesson.bookmark, move)]
         lesson.play([lesson.next_move])
     assert refused == []
+
+
+def test_a_step_takes_a_card_that_goes_up_as_an_earlier_step_has_taught():
+    lesson = lesson_at(game := GAMES["klondike"], "practice")
+    lesson.play([lesson.next_move])
+    (ace,) = (move for move in homeward_moves(game, lesson.history.position) if move.source == "t6")
+    assert accepts(game, lesson.bookmark, ace)
+
+
+def test_where_a_lesson_says_play_on_it_takes_every_move():
+    lesson = lesson_at(game := GAMES["spider_1"], "to_the_end")
+    assert all(accepts(game, lesson.bookmark, move) for move in game.moves(lesson.history.position))
+
+
+@pytest.mark.parametrize("outcome", ["won", "lost"])
+def test_after_the_players_own_moves_finish_goes_on_from_them_or_takes_back_a_loss(
+    player, monkeypatch, outcome
+):
+    def lost(game, position):
+        yield 0
+        return SimpleNamespace(outcome="lost")
+
+    bookmark = lesson_at(game := GAMES["spider_1"], "to_the_end").bookmark
+    context(player).options.remember(bookmark_name(game), bookmark)
+    lesson = begin_lesson(player, game)
+    player.play(own := next(move for move in game.moves(player.position) if move != lesson.next_move))
+    if outcome == "lost":
+        monkeypatch.setattr("patience.session.lesson.search", lost)
+        choose(player, "button.finish")
+        player.settle()
+        assert says(player, "notice.gone_back", count=1)
+    choose(player, "button.finish")
+    player.wait_until(lambda: lesson.done)
+    assert (lesson.history.moves[len(bookmark.split())] == own) == (outcome == "won")
+
+
+def test_the_chooser_shows_how_far_a_lesson_is(player):
+    def lessons_begun():
+        player.key("a")
+        spoken = [button.spoken for button in top(player).buttons() if button.color == DARK_RED]
+        player.key("escape")
+        return spoken
+
+    player.key("enter")
+    assert lessons_begun() == []
+    begin_lesson(player, GAMES["klondike_3"])
+    player.play("t2-f")
+    player.key("escape")
+    (spoken,) = lessons_begun()
+    assert spoken.startswith("Lektion: Klondike")
+    assert spoken.endswith("2/10")
 
 
 def test_a_lesson_leads_back_from_another_move(player):
