@@ -74,3 +74,35 @@ def test_no_finger_disturbs_a_drag():
     hand.move(1, at(50), 3)
     assert hand.land(2, at(90), 3.1, long_press=True) + hand.lift(2, at(90), 3.2) == []
     assert told(hand.lift(1, at(60), 4))[-1] == (120, "left", False)
+
+
+def by_the_edge(y, depth):
+    return Contact((depth, y), (0, y), depth)
+
+
+@pytest.mark.parametrize(
+    ("depth", "on_a_button", "taps"),
+    [(-8, True, False), (2, True, False), (15, False, False), (15, True, True)],
+)
+def test_a_thumb_that_has_held_the_rim_clicks_only_well_on_a_button(depth, on_a_button, taps):
+    quick, slow = (Finger(by_the_edge(0, depth), 0, long_press=not on_a_button) for _ in range(2))
+    assert quick.lift(by_the_edge(0, depth), 0.1)
+    assert slow.stay(4) == []
+    assert bool(slow.lift(by_the_edge(0, depth), 5)) == taps
+
+
+def test_a_thumb_that_rolls_beside_the_picture_does_nothing():
+    thumb = Finger(by_the_edge(0, -8), 0, long_press=False)
+    assert thumb.move(by_the_edge(30, 3), 0.1) + thumb.lift(by_the_edge(30, 3), 0.2) == []
+
+
+@pytest.mark.parametrize("depth", [-8, 10])
+@pytest.mark.parametrize("rolls_first", [False, True])
+def test_a_tap_counts_while_a_thumb_rolls_on_the_rim(depth, rolls_first):
+    hand = Hand()
+    hand.land(1, by_the_edge(0, depth), 0, long_press=False)
+    hand.move(1, by_the_edge(20 * rolls_first, depth), 0.1)
+    hand.land(2, at(50), 0.2, long_press=True)
+    assert hand.move(1, by_the_edge(40, depth), 0.25) == []
+    assert told(hand.lift(2, at(50), 0.3)) == [(100, "left", True), (100, "left", False)]
+    assert hand.lift(1, by_the_edge(40, depth), 0.4) == []

@@ -1,4 +1,7 @@
-"""Fingers as a mouse: a tap clicks, a slide drags, and a long press is the right button."""
+"""Fingers as a mouse: a tap clicks, a slide drags, and a long press is the right button.
+
+A thumb that holds the device lies on the picture's *rim* or beside it, and must do none of these.
+"""
 
 import math
 from typing import NamedTuple
@@ -6,14 +9,18 @@ from typing import NamedTuple
 from vga.host.events import Button, ButtonName, Cancel, Input, Pointer
 
 LONG_PRESS_SECONDS = 0.5
-_TREMBLE = 10  # CSS pixels, which have about the same size on every device
+# In CSS pixels, which have about the same size on every device:
+_TREMBLE = 10  # motion that is no slide
+_RIM = 24
+_EDGE = 6  # the outermost part of the rim, where even a button takes no slow tap
 
 
 class Contact(NamedTuple):
-    """Where a finger is: on the page, and in the picture's pixels."""
+    """Where a finger is: on the page, in the picture's pixels, and how far inside the picture's edge."""
 
     on_page: tuple[float, float]
     pixel: tuple[int, int]
+    depth: float = math.inf  # negative beside the picture
 
     def pointer(self, button: Button | None = None) -> Pointer:
         return Pointer(*self.pixel, button, touch=True)
@@ -30,32 +37,44 @@ class Finger:
 
     def __init__(self, start: Contact, now: float, long_press: bool = True) -> None:
         self.button: ButtonName | None = None
+        self.on_rim = start.depth < _RIM  # and it has never left it
         self._start = self._resting_place = start
         self._resting_since = now
         self._long_press = long_press
+        self._has_slid = False
 
     def rests(self, now: float) -> bool:
+        """Whether it has been still for as long as a long press takes."""
         return now >= self._resting_since + LONG_PRESS_SECONDS
 
+    def holds_device(self, now: float) -> bool:
+        """Whether it should give way to another finger, as it rests or only rolls on the rim."""
+        return self.rests(now) or (self.on_rim and self._has_slid)
+
     def stay(self, now: float) -> list[Input]:
-        if self.button or not (self._long_press and self.rests(now)):
+        """Return the right click of a long press, once it is due."""
+        if self.button or self.on_rim or not (self._long_press and self.rests(now)):
             return []
         self.button = "right"
         return self._start.click("right")
 
-    def move(self, contact: Contact, now: float) -> list[Input]:
+    def move(self, contact: Contact, now: float, alone: bool = True) -> list[Input]:
+        """Begin or continue a drag. On the rim, a drag begins only `alone`, and from on the picture."""
+        self.on_rim &= contact.depth < _RIM
         if math.dist(contact.on_page, self._resting_place.on_page) > _TREMBLE:
-            self._resting_place, self._resting_since = contact, now
-            if not self.button:
-                self.button = "left"
-                return [self._start.pointer(Button("left", down=True)), contact.pointer()]
+            self._resting_place, self._resting_since, self._has_slid = contact, now, True
+        if self._has_slid and not self.button and (not self.on_rim or (alone and self._start.depth >= 0)):
+            self.button = "left"
+            return [self._start.pointer(Button("left", down=True)), contact.pointer()]
         return [contact.pointer()] if self.button else []
 
-    def lift(self, contact: Contact, now: float) -> list[Input]:
-        inputs = self.move(contact, now)
+    def lift(self, contact: Contact, now: float, alone: bool = True) -> list[Input]:
+        """End the drag, or return the click of a tap."""
+        inputs = self.move(contact, now, alone)
         if self.button == "left":
             return [*inputs, contact.pointer(Button("left", down=False))]
-        return inputs if self.button else self._start.click("left")
+        has_held = self.on_rim and self.rests(now) and (self._long_press or self._start.depth < _EDGE)
+        return inputs if self.button or self._has_slid or has_held else self._start.click("left")
 
 
 class Hand:
@@ -65,21 +84,21 @@ class Hand:
         self._fingers: dict[int, Finger] = {}
 
     def land(self, number: int, contact: Contact, now: float, long_press: bool) -> list[Input]:
-        """A finger that has been resting till now only holds the device."""
-        inputs = self.forget(*(other for other, finger in self._fingers.items() if finger.rests(now)))
+        inputs = self._forget_holding(now)
         if any(finger.button for finger in self._fingers.values()):
             return inputs
         self._fingers[number] = Finger(contact, now, long_press)
         return [*inputs, contact.pointer()]
 
     def stay(self, now: float) -> list[Input]:
-        """A long press is made with one finger."""
-        return next(iter(self._fingers.values())).stay(now) if len(self._fingers) == 1 else []
+        """Return the right click of a long press, which is made with one finger."""
+        fingers = [finger for finger in self._fingers.values() if not finger.on_rim]
+        return fingers[0].stay(now) if len(fingers) == 1 else []
 
     def move(self, number: int, contact: Contact, now: float) -> list[Input]:
         if not (finger := self._fingers.get(number)):
             return []
-        inputs = finger.move(contact, now)
+        inputs = finger.move(contact, now, alone=len(self._fingers) == 1)
         if finger.button:
             self._fingers = {number: finger}
         return inputs
@@ -87,13 +106,18 @@ class Hand:
     def lift(self, number: int, contact: Contact, now: float) -> list[Input]:
         if not (finger := self._fingers.pop(number, None)):
             return []
-        self.forget(*(other for other, left_behind in self._fingers.items() if left_behind.rests(now)))
-        return finger.lift(contact, now)
+        inputs = finger.lift(contact, now, alone=not self._fingers)
+        if inputs:
+            self._forget_holding(now)
+        return inputs
 
     def forget(self, *numbers: int) -> list[Input]:
-        """These fingers count no longer, and a drag of theirs is called off."""
+        """Ignore these fingers from now on, and call off a drag of theirs."""
         buttons = [self._fingers.pop(number).button for number in numbers if number in self._fingers]
         return [Cancel()] if "left" in buttons else []
 
     def forget_all(self) -> list[Input]:
         return self.forget(*self._fingers)
+
+    def _forget_holding(self, now: float) -> list[Input]:
+        return self.forget(*(number for number, finger in self._fingers.items() if finger.holds_device(now)))

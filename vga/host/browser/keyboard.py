@@ -29,7 +29,7 @@ _BUTTON = (
 
 
 class Keyboard:
-    """Dead keys, input methods and a phone's keyboard need a text field, so there is one while typing."""
+    """Posts keys and text. Dead keys, input methods and a phone's keyboard type into an HTML field."""
 
     def __init__(
         self,
@@ -45,22 +45,24 @@ class Keyboard:
         self._switch_fullscreen = switch_fullscreen
         self._held: dict[str, str] = {}  # by place, since Shift may change a key's name while it is down
         self._typing = self._touch = False
-        self._text = ""
+        self._text = ""  # the part of the field that the program knows of
+        self._composing = False
         self._field = field = window.document.createElement("input")
         for name, value in ("autocomplete", "off"), ("autocorrect", "off"), ("enterkeyhint", "done"):
             field.setAttribute(name, value)
         listeners.add(window, "keydown", self._on_down)
         listeners.add(window, "keyup", self._on_up)
         listeners.add(field, "input", self._on_text)
+        listeners.add(field, "compositionstart compositionend", self._on_composition)
         listeners.add(field, "focus blur", lambda event: self._style_field(event.type == "focus"))
         # The tap that calls the keyboard would leave the caret in the middle of the text.
         listeners.add(field, "click", lambda event: field.setSelectionRange(-1, -1))
 
     def set_typing(self, on: bool, touch: bool, label: str) -> None:
-        """A phone's keyboard would cover the picture. So for a finger the field is a button that calls it."""
+        """Add or remove the field. For a finger it is a button, as a phone's keyboard covers the picture."""
         if on == self._typing:
             return
-        self._typing, self._touch = on, touch
+        self._typing, self._touch, self._composing = on, touch, False
         if not on:
             if self._document.activeElement == self._field:
                 self._canvas.focus()  # or a screen reader would fall back to the top of the page
@@ -74,9 +76,13 @@ class Keyboard:
             self._field.focus()
 
     def echo(self, text: str) -> None:
-        """A program may refuse a character, or get one elsewhere. The field then takes over its text."""
-        if text != self._text:
-            self._field.value = self._text = text
+        """Put the program's text into the field, for it may have refused a character or got one elsewhere."""
+        if not self._composing:  # a change would end the composition, and its letters would come twice
+            if text != self._field.value:
+                self._field.value = text
+            self._text = text
+        elif self._text.startswith(text) and not self._text.endswith(text):
+            self._text = text  # the rest was refused, so there is nothing of it to erase
 
     def _style_field(self, focused: bool) -> None:
         look = _ECHO if focused else _BUTTON
@@ -117,19 +123,23 @@ class Keyboard:
             if name := self._held.pop(code, None):
                 self._post(Key(name, down=False))
 
+    def _on_composition(self, event: Js) -> None:
+        self._composing = event.type == "compositionstart"
+
     def _on_text(self, _event: Js) -> None:
-        """An input method rewrites what it has written, which a program hears as Backspace."""
+        """Post the change of the field. What an input method has rewritten is erased with Backspace."""
         old, self._text = self._text, "".join(characters(self._field.value))
         kept = max(length for length in range(len(old) + 1) if self._text.startswith(old[:length]))
         self._post(*["backspace"] * (len(old) - kept), *self._text[kept:])
 
 
 def _place(code: str) -> str | None:
-    """The letter that an American keyboard has there."""
+    """Return the letter that an American keyboard has there."""
     return code.removeprefix("Key").lower() if code.startswith("Key") else None
 
 
 def _name(text: str, place: str | None) -> str:
+    """Return the host's name for a key."""
     if len(text) == 1:
         return place if place and is_foreign(text) else text.lower()[0]
     name = text.lower().removeprefix("arrow")

@@ -14,13 +14,14 @@ _BUTTONS: dict[int, tuple[ButtonName, int]] = {0: ("left", 1), 1: ("middle", 4),
 # The click that brings a window forward follows its focus at once.
 _FOCUS_CLICK_SECONDS = 0.05
 _FINGER_REACH = 16  # CSS pixels, by which a finger may miss the picture's edge
-_THUMB_MARGIN = 24  # CSS pixels along that edge, where a resting finger only holds the device
 # What a notch is, by an event's `deltaMode`: in pixels, lines or pages.
 _NOTCH = (100, 3, 1)
 _WHEEL_REST_SECONDS = 0.2
 
 
 class Pointing:
+    """Listens to the pointer events in the picture's parent element, and posts them as input."""
+
     def __init__(self, picture: Picture, listeners: Listeners, post: Callable[..., None]) -> None:
         self._picture = picture
         self._post = post
@@ -44,7 +45,7 @@ class Pointing:
         listeners.add(picture.window, "focus", self._on_focus)
 
     def poll(self) -> None:
-        """A finger that rests sends no events."""
+        """Post a long press that is due, since a finger that rests sends no events."""
         if inputs := self._hand.stay(time.monotonic()):
             self._post(*inputs)
 
@@ -52,7 +53,7 @@ class Pointing:
         self._post(*self._hand.forget_all())
 
     def set_captured(self, on: bool) -> None:
-        """Browsers grant it only after a click, so it is asked for again at each."""
+        """Lock or free the pointer. Browsers grant the lock only after a click, so each click asks again."""
         self._wants_capture = on
         if on:
             ignore_refusal(self._picture.parent.requestPointerLock())
@@ -77,8 +78,8 @@ class Pointing:
 
     def _land(self, event: Js) -> None:
         contact = self._contact(event)
-        if (depth := self._picture.depth_at(*contact.on_page)) > -_FINGER_REACH:
-            long_press = depth > _THUMB_MARGIN and self.long_press_at(*contact.pixel)
+        if contact.depth > -_FINGER_REACH:
+            long_press = self.long_press_at(*contact.pixel)
             self._post(*self._hand.land(event.pointerId, contact, time.monotonic(), long_press))
 
     def _on_change(self, event: Js) -> None:
@@ -90,12 +91,12 @@ class Pointing:
 
     def _on_cancel(self, event: Js) -> None:
         if event.pointerType == "mouse":
-            self._let_go()
+            self._cancel_buttons()
         else:
             self._post(*self._hand.forget(event.pointerId))
 
     def _follow_mouse(self, event: Js) -> None:
-        """A second button has no event of its own: it comes as a motion."""
+        """Post the mouse's place and any change of a button. A second button comes as a motion event."""
         number, bits, button = event.button, event.buttons, None
         if number in _BUTTONS and bits & _BUTTONS[number][1]:
             self._held[number] = "right" if number == 0 and event.ctrlKey else _BUTTONS[number][0]
@@ -103,13 +104,13 @@ class Pointing:
         elif number in self._held:
             button = Button(self._held.pop(number), down=False)
         elif self._held and not bits:  # it was released where the page could not see
-            self._let_go()
+            self._cancel_buttons()
         if self._wants_capture and not button:
             self._post(Travel(round(event.movementX), round(event.movementY)))
         else:
-            self._post(Pointer(*self._contact(event).pixel, button))
+            self._post(Pointer(*self._picture.pixel_at(event.clientX, event.clientY), button))
 
-    def _let_go(self) -> None:
+    def _cancel_buttons(self) -> None:
         self._held.clear()
         self._post(Cancel())
 
@@ -128,6 +129,8 @@ class Pointing:
         self._post(Wheel(notches))
 
     def _contact(self, event: Js) -> Contact:
+        """Return where a finger is. One just beside the picture gets the nearest pixel."""
         on_page = event.clientX, event.clientY
-        reach = 0 if event.pointerType == "mouse" else _FINGER_REACH
-        return Contact(on_page, self._picture.pixel_at(*on_page, reach))
+        return Contact(
+            on_page, self._picture.pixel_at(*on_page, _FINGER_REACH), self._picture.depth_at(*on_page)
+        )
