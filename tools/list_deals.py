@@ -15,8 +15,7 @@ from pathlib import Path
 
 from patience.cards import Game
 from patience.search.deals import deals_folder, read_deals
-from patience.search.effort import until
-from patience.search.planners import solver_of
+from patience.solver import solve
 from tools.surveys import grading
 from tools.surveys.options import JOURNALS, new_parser, positive, run
 from tools.surveys.runs import Record, examine_all
@@ -82,13 +81,7 @@ def _first_wins(
 
 
 def _examine(game: Game, nodes: int, deal: int) -> Record:
-    """Writing the line out plays it through the real rules. Nobody reads it, so it is not shortened."""
-    solver = solver_of(game, game.start(game.deck(deal)))
-    for _ in until(lambda: solver.nodes >= nodes, solver.search()):
-        pass
-    for _ in solver.write_out() if solver.outcome == "won" else ():
-        pass
-    return {"won": game.won(solver.line.end)}
+    return {"won": solve(game, game.start(game.deck(deal)), nodes=nodes).outcome == "won"}
 
 
 def write_deals(file: Path, deals: Iterable[int]) -> None:

@@ -1,9 +1,9 @@
 """Train a game's coach by self-play, and write its weights into the game's folder.
 
-python tools/train.py GAME --rounds 6 --hasty-games 1200 --games 300 --nodes 1000
+python tools/train.py GAME --rounds 6 --self-play 1200 --games 300 --nodes 1000
 
-A judge first learns in rounds of hasty games. Then the coach plays in earnest, and the chance that it names
-is fitted to how those games end. A run that was stopped goes on where it was.
+A value network first learns in rounds of self-play. Then the coach plays calibration games, and the chance
+that it names is fitted to how they end. A run that was stopped goes on where it was.
 """
 
 import argparse
@@ -18,8 +18,10 @@ from random import Random
 from tqdm import trange
 
 from patience.cards import Game
-from patience.search.lookup import beside_rules
-from patience.search.weights import Weights, weights_file, weights_of
+from patience.cards.view import view_of
+from patience.coach.evaluators.network import ByNetwork, network_of
+from patience.coach.weights import Weights, weights_file, weights_of
+from patience.games import strategy_of
 from tools.surveys.advising import bands
 from tools.surveys.options import JOURNALS, new_parser, positive, run
 from tools.surveys.runs import examine_all, share_line
@@ -33,19 +35,21 @@ def parse_options(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = new_parser(__doc__)
     add = partial(parser.add_argument, type=positive(int), metavar="N")
     add("--seed", default=1, help="chooses the deals and the network's first weights (default: 1)")
-    add("--rounds", default=6, help="for a judge: how often it plays and learns (default: 6)")
-    add("--hasty-games", default=1_200, help="for a judge: games in each round (default: 1200)")
-    add("--decay", default=120, help="for a judge: how hard its weights are held down (default: 120)")
-    add("--games", help="games to fit the chance to; a judge can do without")
+    add("--rounds", default=6, help="for a network: how often it plays and learns (default: 6)")
+    add("--self-play", default=1_200, help="for a network: games in each round (default: 1200)")
+    add("--decay", default=120, help="for a network: the weight decay (default: 120)")
+    add("--games", help="games to fit the chance to; a network can do without")
     add("--nodes", default=1_000, help="positions for each call in those games (default: 1000)")
     parser.add_argument("--rescue", action="store_true", help="begin them with some deals and no play")
     options = parser.parse_args(arguments)
-    options.judge, options.traits = beside_rules(options.game, "judge"), calibration.traits_of(options.game)
-    if not options.traits:
-        parser.error(f"{options.game.name} has nothing to train: its folder has no judge.py or forecast.py")
-    if not (options.judge or options.games):
-        parser.error(f"{options.game.name} has no judge, so say how many --games to fit its chance to")
-    if options.rounds * options.hasty_games + (options.games or 0) > len(_DEALS):
+    game, strategy = options.game, strategy_of(options.game)
+    view, options.evaluator = view_of(game.start(game.deck(1))), strategy.evaluator
+    options.has_network = isinstance(strategy.evaluator, ByNetwork)
+    if not strategy.evaluator.chance_features(strategy.model(game, view, blind=True), view):
+        parser.error(f"{options.game.name} has nothing to train: its evaluator uses no features")
+    if not (options.has_network or options.games):
+        parser.error(f"{options.game.name} has no network, so say how many --games to fit its chance to")
+    if options.rounds * options.self_play + (options.games or 0) > len(_DEALS):
         parser.error(f"there are only {len(_DEALS):,} deals to train on")
     return options
 
@@ -53,17 +57,17 @@ def parse_options(arguments: Sequence[str] | None) -> argparse.Namespace:
 def main(arguments: Sequence[str] | None = None) -> None:
     options = parse_options(arguments)
     game, deals = options.game, Random(options.seed).sample(_DEALS, len(_DEALS))
-    name = f"{game.name}-seed-{options.seed}-{options.rounds}x{options.hasty_games}-{options.decay}"
+    name = f"{game.name}-seed-{options.seed}-{options.rounds}x{options.self_play}-{options.decay}"
     journals = JOURNALS / name
     journals.mkdir(parents=True, exist_ok=True)
     weights: Weights = {}
-    if options.judge:
-        weights["layers"] = _train_judge(options, deals, journals)
-        _write(game, weights)  # for the games in earnest
+    if options.has_network:
+        weights["layers"] = _train_network(options, deals, journals)
+        _write(game, weights)  # for the calibration games
     if options.games:
-        play = partial(calibration.play, game, options.traits, options.nodes, options.rescue)
+        play = partial(calibration.play, game, options.nodes, options.rescue)
         title = f"{game.name}, {options.nodes} nodes"
-        journal = journals / f"{'rescue' if options.rescue else 'earnest'}-{options.nodes}"
+        journal = journals / f"{'rescue' if options.rescue else 'calibration'}-{options.nodes}"
         games = examine_all(play, deals[-options.games :], options.jobs, journal, title)
         weights |= calibration.fit(games)
         print(share_line("won", sum(played["won"] for played in games), len(games)))
@@ -73,9 +77,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     print(f"Wrote {weights_file(game)}")
 
 
-def _train_judge(options: argparse.Namespace, deals: Sequence[int], journals: Path) -> list[object]:
-    saved, count = journals / "learner.pickle", options.hasty_games
-    learner = Learner(options.judge.traits, options.seed, options.decay)
+def _train_network(options: argparse.Namespace, deals: Sequence[int], journals: Path) -> list[object]:
+    saved, count = journals / "learner.pickle", options.self_play
+    learner = Learner(options.evaluator.features, options.seed, options.decay)
     if saved.exists():
         learner = pickle.loads(saved.read_bytes())
     for number in trange(learner.rounds, options.rounds, unit="round", disable=None):
@@ -94,6 +98,7 @@ def _write(game: Game, weights: Weights) -> None:
     file.parent.mkdir(exist_ok=True)
     file.write_text(json.dumps(weights, separators=(",", ":")) + "\n", encoding="ascii")
     weights_of.cache_clear()
+    network_of.cache_clear()
 
 
 if __name__ == "__main__":

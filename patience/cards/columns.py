@@ -1,9 +1,10 @@
 """What games share that build down in columns, in alternating colours, and up in suit on foundations."""
 
+from collections.abc import Sequence
 from enum import auto
 from itertools import pairwise
 
-from .card import ACE, SUITS, Card
+from .card import SUITS, Card
 from .game import CommonRefusal, Game, Refusal
 from .moves import FOUNDATION, Move
 from .position import Position
@@ -17,22 +18,28 @@ class ColumnRefusal(Refusal):
     SAME_COLOUR = auto()
 
 
+def is_safe_card(card: Card, lowest: Sequence[int], are_final: bool) -> bool:
+    """Whether a due card can go home at no risk, given the height of each suit's lowest foundation.
+
+    It can if its twin does not want the same place, and each card that could lie on it can go home instead.
+    """
+    if lowest[SUITS.index(card.suit)] < card.rank - 1:
+        return False
+    other_colour = min(lowest[:2] if card.is_red else lowest[2:])
+    # Where cards can come back, one of those may yet be needed in a column, and this one beneath it.
+    if other_colour >= card.rank - 1 and are_final:
+        return True
+    return other_colour >= card.rank - 2 and min(lowest) >= card.rank - 3
+
+
 class ColumnGame(Game):
     """The foundations are in the order of the suits, with as many for each as there are packs."""
 
     has_safe_moves = True
 
     def is_safe(self, position: Position, move: Move) -> bool:
-        """Its twin does not want the same place, and each card that could lie on it can go home instead."""
-        card = position[move.source][-1]
-        lowest = {suit: min(len(position[name]) for name in self._foundations_of(suit)) for suit in SUITS}
-        if lowest[card.suit] < card.rank - 1:
-            return False
-        other_color = min(lowest[suit] for suit in SUITS if Card(ACE, suit).is_red != card.is_red)
-        # Where cards can come back, one of those may yet be needed in a column, and this one beneath it.
-        if other_color >= card.rank - 1 and self.foundations_are_final:
-            return True
-        return other_color >= card.rank - 2 and min(lowest.values()) >= card.rank - 3
+        lowest = [min(len(position[name]) for name in self._foundations_of(suit)) for suit in SUITS]
+        return is_safe_card(position[move.source][-1], lowest, self.foundations_are_final)
 
     def gains(self, position: Position, move: Move) -> bool:
         if move.source not in self.columns:

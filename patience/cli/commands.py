@@ -12,8 +12,8 @@ from patience.app import App
 from patience.art.icon import icon
 from patience.cards.history import History
 from patience.replay import ReplayError, format_replay, read_replay
-from patience.search.solving import solve
 from patience.session.options import Options, scale_of
+from patience.solver import solve
 from patience.storage.store import Store, default_folder
 from patience.ui.widgets.geometry import TALL, WIDE
 from vga import VGA

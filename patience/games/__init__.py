@@ -1,10 +1,12 @@
-"""One folder a game, and nothing to register: each folder's `rules.py` lists its `VARIANTS`."""
+"""Finds the games: each is a folder here, or a package under the entry point `patience_dos.games`."""
 
+import sys
 import tomllib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from pkgutil import iter_modules
 from types import MappingProxyType
@@ -13,6 +15,11 @@ from typing import Any, NamedTuple
 from patience.cards import Card, Game
 from patience.cards.card import Cards
 from patience.cards.game import folder_of
+from patience.coach.advise import Coach
+from patience.coach.strategy import Strategy
+from patience.search.solver import Solver
+
+ENTRY_POINT = "patience_dos.games"
 
 
 class Listing(NamedTuple):
@@ -37,6 +44,25 @@ def listing_of(game: Game) -> Listing:
     return Listing(menu.get("order", 1000), emblem, menu.get("of_1994", False))
 
 
+@cache
+def strategy_of(game: Game) -> Strategy:
+    """`STRATEGY` in the `strategy.py` beside the game's rules, or else the default one."""
+    package, _, module = type(game).__module__.rpartition(".")
+    # A subclass that was written elsewhere has other rules, so it inherits no strategy.
+    if package and module == "rules" and find_spec(f"{package}.strategy"):
+        strategy: Strategy = import_module(f"{package}.strategy").STRATEGY
+        return strategy
+    return Strategy()
+
+
+def solver_of(game: Game) -> Solver:
+    return strategy_of(game).solver(game)
+
+
+def coach_of(game: Game) -> Coach:
+    return Coach(game, strategy_of(game))
+
+
 def variants_of(game: Game) -> list[Game]:
     """All the games of its folder, itself included."""
     return [other for other in GAMES.values() if type(other) is type(game)]
@@ -47,14 +73,14 @@ def games_of_1994() -> list[Game]:
 
 
 def find_game(name: str) -> Game:
-    """Any letter case, with umlaut, "oe" or plain "o", spaces, hyphens or underscores. Raises ValueError."""
+    """The game of that name, whatever its case, umlauts, spaces or hyphens. Raises ValueError."""
     for game in GAMES.values():
-        if _skeleton(game.name) == _skeleton(name):
+        if _plain_letters(game.name) == _plain_letters(name):
             return game
     raise ValueError(f"{name!r} is not one of the games: {', '.join(GAMES)}")
 
 
-def _skeleton(name: str) -> str:
+def _plain_letters(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name).casefold()
     return "".join(filter(str.isalnum, letters)).replace("oe", "o")
 
@@ -64,12 +90,52 @@ def _read_table(folder: Path) -> dict[str, Any]:
     return tomllib.loads((folder / "table.toml").read_text(encoding="utf-8-sig"))
 
 
-def _discover() -> dict[str, Game]:
-    folders = (module.name for module in iter_modules(__path__) if module.ispkg)
-    games = [game for name in folders for game in import_module(f"{__name__}.{name}.rules").VARIANTS]
-    return {game.name: game for game in sorted(games, key=lambda game: listing_of(game).order)}
+def load_games(packages: Iterable[str]) -> tuple[dict[str, Game], list[str]]:
+    """The games of these packages in the order of the menus, and a message for each package left out."""
+    games: dict[str, Game] = {}
+    problems = []
+    for package in packages:
+        try:
+            variants = {game.name: game for game in import_module(f"{package}.rules").VARIANTS}
+            for name, game in variants.items():
+                if taken := next((old for old in games if _plain_letters(old) == _plain_letters(name)), None):
+                    raise ValueError(f"{folder_of(games[taken])} already has a game {taken!r}")
+                _check_files(game)
+        except Exception as error:  # whatever is wrong with one package, the other games still play
+            problems.append(f"The games of {_place_of(package)} are left out: {_cause(error)}.")
+        else:
+            games |= variants
+    return dict(sorted(games.items(), key=lambda item: listing_of(item[1]).order)), problems
 
 
-_games = _discover()
+def _check_files(game: Game) -> None:
+    listing_of(game)
+    for name in "labels.toml", "rules.txt":
+        (folder_of(game) / "texts" / "en" / name).stat()
+
+
+def _place_of(package: str) -> str:
+    folders = getattr(sys.modules.get(package), "__path__", [package])
+    return str(next(iter(folders)))
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, FileNotFoundError):
+        return f"{error.filename} is missing"
+    if isinstance(error, tomllib.TOMLDecodeError):
+        return f"table.toml is not valid TOML: {error}"
+    return f"{error} is missing" if isinstance(error, KeyError) else str(error)
+
+
+def _packages() -> list[str]:
+    own = [f"{__name__}.{module.name}" for module in iter_modules(__path__) if module.ispkg]
+    if sys.platform == "emscripten":  # nothing is installed in a page
+        return own
+    from importlib.metadata import entry_points
+
+    return own + sorted({entry.module for entry in entry_points(group=ENTRY_POINT)})
+
+
+_games, PROBLEMS = load_games(_packages())
 GAMES: Mapping[str, Game] = MappingProxyType(_games)
 DEFAULT_GAME = GAMES["bildergalerie"]

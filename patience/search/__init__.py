@@ -1,1 +1,1 @@
-"""The search with full sight, the coach, its reasons and the review, for any game."""
+"""Search with all cards in sight: a game's model, one best-first search, and the solver that uses them."""

@@ -1,19 +1,14 @@
-"""Moves under the real rules, with the positions that they lead through."""
+"""Sequences of moves under the real rules, and ways to follow one from another position."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
-from patience.cards import Game, Move, Position
+from patience.cards import Card, Game, Move, Position
 from patience.cards.moves import DEAL, FOUNDATION
-
-_MOST_MOVES_SKIPPED = 2  # a trial may find that later moves have become needless too
-_EFFORT_PER_MOVE = 25
-
-_Ending = list[tuple[Move, Position]]
-_Goal = Callable[[Position], bool]
 
 
 class Line:
-    """Move `i` leads from position `i` to the next. No position occurs twice."""
+    """Moves and the positions between them: move `i` leads from position `i`. No position occurs twice."""
 
     def __init__(self, game: Game, start: Position) -> None:
         self.game = game
@@ -30,7 +25,7 @@ class Line:
             self.append(move, self.game.play(self.end, move))
 
     def append(self, move: Move, position: Position) -> None:
-        """A move back to an earlier position cuts the loop out instead."""
+        """Adds a move and its result. If that is an earlier position, the loop is cut out instead."""
         number = self._numbers.setdefault(position, len(self.positions))
         if number < len(self.positions):
             self.cut(number)
@@ -39,77 +34,53 @@ class Line:
             self.positions.append(position)
 
     def cut(self, length: int) -> None:
-        """Keep only the first moves."""
+        """Keeps only so many moves."""
         while len(self.moves) > length:
             self.moves.pop()
             del self._numbers[self.positions.pop()]
 
+    def cut_at_new_card(self) -> list[Move]:
+        """Keeps only the moves before the first that shows a card, and returns that one, if there is one."""
+        length = sum(position.hidden() == self.positions[0].hidden() for position in self.positions[1:])
+        showing = self.moves[length : length + 1]
+        self.cut(length)
+        return showing
 
-def shorten(line: Line, is_goal: _Goal) -> Iterator[int]:
-    """Takes the pointless moves out of a line, and yields its effort in small pieces.
 
-    Each move that neither deals nor goes home is put on trial: the rest of the line is played without it, or
-    with the card's next move in its place. If that still reaches the goal, it is the new line.
+def card_of(position: Position, move: Move) -> Card:
+    """The card that the player picks up."""
+    return position[move.source][-move.size]
+
+
+def positions_of(game: Game, start: Position, moves: Iterable[Move]) -> list[Position]:
+    """The position before the moves, and the one after each."""
+    return list(accumulate(moves, game.play, initial=start))
+
+
+def equivalent_moves(game: Game, planned: Position, step: Move, position: Position) -> Iterator[Move]:
+    """The legal moves in `position` that do what `step` does in `planned`.
+
+    They take the same card to a place with the same role and the same top card. The step's own piles come
+    first. In a game without columns a place's neighbours matter, so there the target must be the same.
     """
-    length = None
-    while length != len(line.moves):
-        length = len(line.moves)
-        for index in reversed(range(length)):
-            if index < len(line.moves) and (ending := (yield from _shorter_ending(line, index, is_goal))):
-                line.cut(index)
-                for move, position in ending:
-                    line.append(move, position)
-                yield len(ending) * _EFFORT_PER_MOVE // 2
-
-
-def _shorter_ending(line: Line, index: int, is_goal: _Goal) -> Generator[int, None, _Ending | None]:
-    move = line.moves[index]
-    if move == DEAL or line.game.is_homeward(line.positions[index], move):
-        return None
-    rest = range(index + 1, len(line.moves))
-    ending = yield from _replay(line, index, list(rest), is_goal)
-    if not ending and (later := next((i for i in rest if _moves_again(line, index, i)), None)):
-        ending = yield from _replay(line, index, [later, *(i for i in rest if i != later)], is_goal)
-    return ending
-
-
-def _moves_again(line: Line, index: int, later: int) -> bool:
-    first, second = line.moves[index], line.moves[later]
-    height = len(line.positions[index][first.target])
-    return second.source == first.target and len(line.positions[later][second.source]) - second.size == height
-
-
-def _replay(
-    line: Line, start: int, indexes: list[int], is_goal: _Goal
-) -> Generator[int, None, _Ending | None]:
-    """Some of the line's moves from one of its positions on, if they reach the goal."""
-    game, position = line.game, line.positions[start]
-    ending: _Ending = []
-    skipped = 0
-    for done, index in enumerate(indexes, 1):
-        if move := next((m for m in _like(line, index, position) if not game.refusal(position, m)), None):
-            position = position.after(game.steps(position, move))
-            ending.append((move, position))
-        elif (skipped := skipped + 1) > _MOST_MOVES_SKIPPED or index > start + done:
-            return None
-        if position == line.positions[index + 1]:
-            return ending + list(zip(line.moves[index + 1 :], line.positions[index + 2 :], strict=True))
-        yield _EFFORT_PER_MOVE * (1 if move == line.moves[index] else 3)
-    return ending if is_goal(position) else None
-
-
-def _like(line: Line, index: int, position: Position) -> Iterator[Move]:
-    """Moves that do in another position what one of the line did: the same card, onto the same card."""
-    move, then, game = line.moves[index], line.positions[index], line.game
-    if move == DEAL:
-        yield move
+    if step == DEAL:
+        yield from [] if game.refusal(position, DEAL) else [DEAL]
         return
-    card = then[move.source][-move.size]
-    for source in (move.source, *game.places):
-        if card not in (pile := position[source]):
-            continue
-        size = pile[::-1].index(card) + 1
-        yield Move(source, move.target, size)
-        if move.target != FOUNDATION:
-            below = then[move.target][-1:]
-            yield from (Move(source, place, size) for place in game.places if position[place][-1:] == below)
+    card = card_of(planned, step)
+    for source in (step.source, *(place for place in game.places if place != step.source)):
+        if card in position[source] and card in (shown := position[source][position.hidden(source) :]):
+            size = shown[::-1].index(card) + 1
+            moves = (Move(source, target, size) for target in _equal_places(game, planned, step, position))
+            yield from (move for move in moves if not game.refusal(position, move))
+
+
+def _equal_places(game: Game, planned: Position, step: Move, position: Position) -> Iterator[str]:
+    if step.target == FOUNDATION or not game.columns:
+        yield step.target
+        return
+    top, role = planned.top(step.target), game.role_of(step.target)
+    if position.top(step.target) == top:
+        yield step.target
+    for place in game.homes_of(card_of(planned, step)) if game.is_homeward(planned, step) else game.places:
+        if place != step.target and position.top(place) == top and game.role_of(place) is role:
+            yield place

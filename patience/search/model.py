@@ -1,13 +1,17 @@
 """What the search needs to know of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
 
 from patience.cards import Game, Move, Position, View
 
-# A position, packed so that symmetric twins are equal. Bytes are small, hash quickly and are nothing to the
-# garbage collector. The first byte is the *stage*, which no move raises.
+from .line import Line
+from .shortening import shorten
+from .work import Budget, Work, until
+
+# A position as bytes, which are small, hash quickly and are ignored by the garbage collector. The first
+# byte is the *stage*: a number that no move raises, such as that of the deals left.
 State = bytes
 WON = 0  # the stage of a won game
 SEPARATOR = b"\xff"  # between the piles of a state
@@ -15,79 +19,130 @@ SEPARATOR = b"\xff"  # between the piles of a state
 Action = TypeVar("Action")
 _Value = TypeVar("_Value")
 _MOST_ENTRIES = 20_000
+_EFFORT_PER_MOVE = 100
 
 
 class Model(ABC, Generic[Action]):
-    """A game without its symmetries and its needless choices.
+    """A compact form of a game's rules, in which equivalent positions are one state.
 
-    A *safe* move goes home and provably spoils no win. A position is *settled* once none is left, and the
-    search sees no others. A model may guess in its costs and kinds, and nowhere else: a proof of "lost"
-    rests on all the rest.
+    A *safe* move sends a card home and provably spoils no win. A position is *settled* once none is left,
+    and the search sees no others. Costs and similarity keys may be guesses. All else must be exact, because
+    a proof of "lost" rests on it.
 
-    A *blind* model is made of a view, whose hidden cards are made up. The shared planners expect of it
-    that it never shows a card.
+    A *blind* model is made from a view, for the coach. It has no deal of unseen cards among its successors:
+    `can_deal` says where one is allowed, and the action None stands for it.
     """
 
-    effort_per_child: int  # roughly in microseconds
-    chance_if_open = 0.5  # of winning after all, when no card is hidden and half a second decides nothing
-    has_honest_chance = False  # whether a survey bears the coach's chances out, so that they may be shown
-    cost_per_action = 1  # keeps the search from wandering among equally good states
-    cost_per_repeat = 0  # for each state of the same kind that the search has already expanded
-    cost_per_doubling = 0  # of the states of a family expanded: a deal that looks bad gets its turn too
-    last_stage_factor = 1  # how much more room the last stage gets than the others
+    effort_per_successor: int  # roughly in microseconds
+    cost_per_action = 1  # makes the search prefer the shorter way to equally good states
+    cost_per_commitment = 0  # for an action that cannot be taken back, in a blind model
+    cost_per_repeat = 0  # for each state with the same similarity key that has been expanded
+    cost_per_doubling = 0  # a penalty that spreads the search over a stage's entry states
+    last_stage_factor = 1  # how many times as many states the last stage may expand as the others
 
-    def __init__(self, game: Game, position: Position, blind: bool) -> None:
+    def __init__(self, game: Game, position: Position, blind: bool = False) -> None:
+        """The model covers all that can follow the position."""
         self.game = game
         self.blind = blind
 
-    @staticmethod
-    def holds_secret(view: View) -> bool:
-        """Whether it matters where the unseen cards lie."""
-        return len(set(view.unseen)) > 1
+    @abstractmethod
+    def pack(self, position: Position) -> State:
+        """The position's state."""
 
     @abstractmethod
-    def pack(self, position: Position) -> State: ...
+    def successors(self, state: State) -> list[tuple[int, State, Action]]:
+        """The cost, the settled state and the action for each choice."""
 
     @abstractmethod
-    def children(self, state: State) -> list[tuple[int, State, Action]]:
-        """The cost, the settled state and the action for each choice. A low cost is promising."""
+    def cost(self, state: State) -> int:
+        """An estimate of how far the win is. Only its differences matter."""
 
     @abstractmethod
-    def cost(self, state: State) -> int: ...
-
-    @abstractmethod
-    def spell(self, position: Position, action: Action) -> list[Move]:
+    def moves_for(self, position: Position, action: Action) -> list[Move]:
         """The moves that carry out an action, without the safe moves that follow it."""
 
     def safe_moves(self, position: Position) -> list[Move]:
-        """The moves that take one safe card home, or none."""
+        """The moves that take one safe card home, if there is one."""
         return []
 
     def is_hopeless(self, state: State) -> bool:
         """True only if it is certain, without any search, that no win is left."""
         return False
 
-    def kind(self, state: State) -> Hashable:
-        """Equal for states that differ only in trifles."""
+    def similarity_key(self, state: State) -> Hashable:
+        """Equal for states so much alike that the search should try others first."""
         return state
 
     def makes_progress(self, earlier: State, later: State) -> bool:
-        """Whether a card has shown, or more are home. Here, either lowers the stage or shortens the state."""
+        """Whether a card has shown or more are home: by default, the stage is lower or the state shorter."""
         return later[0] < earlier[0] or len(later) < len(earlier)
 
-    def effort_to_expand(self, children: int) -> int:
+    def effort_to_expand(self, successors: int) -> int:
         """Finding the choices takes about as long as making four of them."""
-        return self.effort_per_child * (children + 4)
+        return self.effort_per_successor * (successors + 4)
+
+    # For the coach
+
+    @staticmethod
+    def hidden_order_matters(view: View) -> bool:
+        """If it does not, the coach can ask the solver."""
+        return len(set(view.unseen)) > 1
+
+    def can_deal(self, state: State) -> bool:
+        """Whether unseen cards can be dealt in this state."""
+        return state[0] > WON + 1
+
+    def card_turned(self, state: State, successor: State, action: Action) -> Hashable:
+        """A key for the face-down card that the action turns up, or None if it turns none."""
+        return None
+
+    def commits(self, state: State, successor: State, action: Action) -> bool:
+        """Whether the action cannot be taken back, and so had better wait until more cards are known."""
+        return False
+
+    # From actions to moves
+
+    def settled(self, position: Position) -> Position:
+        """The position after its safe moves."""
+        line = Line(self.game, position)
+        sum(self._play_safe_moves(line))
+        return line.end
+
+    def build_line(self, start: Position, actions: Sequence[Action], budget: Budget) -> Work[Line]:
+        """Plays the actions by the real rules, and takes out the moves that turn out to be needless."""
+        line = Line(self.game, start)
+        yield from self._play_safe_moves(line)
+        for action in actions:
+            for move in self.moves_for(line.end, action):
+                line.play([move])
+                yield _EFFORT_PER_MOVE
+            yield from self._play_safe_moves(line)
+        last = line.cut_at_new_card() if self.blind else []
+        end, goal = line.end, self.pack(line.end)
+        piles = [pile for move in last for pile in move[:2] if pile in self.game.places]
+
+        def is_goal(position: Position) -> bool:
+            return self.pack(position) == goal and all(position[pile] == end[pile] for pile in piles)
+
+        yield from until(budget.is_overdue, shorten(line, is_goal))
+        line.play(last)
+        return line
+
+    def _play_safe_moves(self, line: Line) -> Work[None]:
+        while moves := self.safe_moves(line.end):
+            line.play(moves)
+            yield _EFFORT_PER_MOVE
+        yield _EFFORT_PER_MOVE
 
 
 class Memo(dict[bytes, _Value]):
-    """Works out what it lacks, and forgets everything when it is full."""
+    """The results of a function by its argument. It is emptied when it is full."""
 
-    def __init__(self, work_out: Callable[[bytes], _Value]) -> None:
-        self._work_out = work_out
+    def __init__(self, function: Callable[[bytes], _Value]) -> None:
+        self._function = function
 
     def __missing__(self, key: bytes) -> _Value:
         if len(self) >= _MOST_ENTRIES:
             self.clear()
-        value = self[key] = self._work_out(key)
+        value = self[key] = self._function(key)
         return value

@@ -6,16 +6,17 @@ from enum import Enum, auto
 
 from patience.cards import Move, Position
 from patience.cards.shortcuts import finishing_moves, safe_moves
-from patience.search.dead_end import is_dead_end
+from patience.search.work import Task
 from patience.storage.records import Outcome, Result, SavedGame
 from patience.storage.store import Store
 
 from . import playback
-from .coach import Coach, Hint
-from .full_sight import FullSight
+from .dead_end import DeadEndCheck
+from .hints import Hint, Hints
 from .options import Options
 from .playback import Change
-from .task import Task
+from .proofs import Outcome as Winnability
+from .proofs import Proofs
 
 LAST_GAME = "last_game"  # the name under which it is remembered
 SECONDS_PER_BORROWED_MOVE = 3.0  # a move of the demo or of a replay must not come free
@@ -43,15 +44,15 @@ class Session:
         self.result: Result | None = None
         self.over = False  # won or given up; a game that does not count has no result even so
         self.finish: list[Move] = []  # the rest of the game, once it is a mere formality
-        self.stuck = False  # at a dead end
         self.overtaken = False  # another copy has played on or ended the game, and `follow` is due
         self.dealing = False  # a new game's cards do not lie yet
         self._saved = saved
         self._store = store
         self._options = options
         self._today = today
-        self._coach = Coach(self.history)
-        self._full_sight = FullSight(self.history)
+        self._proofs = Proofs(self.history)
+        self._hints = Hints(self.history, self._proofs)
+        self._dead_end = DeadEndCheck(self.history)
         self._examined: Position | None = None
         self._unsaved = True
         self._unrevealed = False
@@ -75,6 +76,10 @@ class Session:
     @property
     def won(self) -> bool:
         return self.game.won(self.history.position)
+
+    @property
+    def stuck(self) -> bool:
+        return self._dead_end.is_found
 
     @property
     def begun(self) -> bool:
@@ -147,7 +152,8 @@ class Session:
         return playback.go_to(self.history, cursor, with_steps)
 
     def _note_new_position(self) -> None:
-        self.finish, self.stuck, self.dealing = [], False, False
+        self.finish, self.dealing = [], False
+        self._dead_end.cancel()
         self._examined, self._unsaved = None, True
 
     # Aids
@@ -158,16 +164,16 @@ class Session:
 
     def hint(self) -> Task[Hint | None]:
         self._mark_aided()
-        return self._coach.hint()
+        return self._hints.hint()
 
-    def winnability(self) -> Task[str]:
+    def winnability(self) -> Task[Winnability]:
         """Whether the game can be won with full sight of all cards: "won", "lost" or "unknown"."""
         self._mark_aided()
-        return self._full_sight.winnability()
+        return self._proofs.winnability()
 
     def last_winnable(self) -> Task[int | None]:
         self._mark_aided()
-        return self._full_sight.last_winnable()
+        return self._proofs.last_winnable()
 
     def _mark_aided(self) -> None:
         """The deck too, even if this game is aided already: another may have the same cards."""
@@ -215,7 +221,9 @@ class Session:
     def behind(self) -> bool:
         """Whether `catch_up` has work to do."""
         look_is_due = self._seconds_since_look >= _SECONDS_BETWEEN_LOOKS
-        return not (self.over or self.overtaken) and (self._unsaved or look_is_due or self._examined is None)
+        return not (self.over or self.overtaken) and (
+            self._unsaved or look_is_due or self._examined is None or self._dead_end.is_running
+        )
 
     def catch_up(self) -> None:
         """Store what has changed, enter a win, and look for another copy's moves, a finish or a dead end."""
@@ -235,8 +243,10 @@ class Session:
         if self._examined is None:
             self._examined = self.history.position
             if not self._options.classic:
-                self.finish = finishing_moves(self.game, view := self.history.view)
-                self.stuck = not self.finish and is_dead_end(self.game, view)
+                self.finish = finishing_moves(self.game, self.history.view)
+                if not self.finish:
+                    self._dead_end.restart()
+        self._dead_end.step()
 
     def leave(self) -> None:
         """The game goes off the table, and is kept with its time."""
@@ -261,7 +271,7 @@ class Session:
             change = self.play(self.finish)
             self.catch_up()
         elif self.begun or even_unbegun:
-            self._end("lost" if is_dead_end(self.game, self.history.view) else "abandoned")
+            self._end("lost" if self._dead_end.conclude() else "abandoned")
         else:
             self._store.discard(self._saved)
         self.over, self.overtaken = True, False

@@ -15,12 +15,12 @@ from patience.cards.game import folder_of
 from patience.cards.history import History
 from patience.cards.shortcuts import finishing_moves, safe_moves
 from patience.games import variants_of
-from patience.search.following import moves_alike, positions_of
+from patience.search.line import equivalent_moves, positions_of
+from patience.search.work import Task
 
 from . import playback
-from .full_sight import search
 from .playback import Change
-from .task import Task
+from .proofs import search
 
 _Script = list[tuple[int, Move]]  # the moves still to be made, each with the index of its step
 
@@ -41,7 +41,7 @@ class _Goal(NamedTuple):
     before: Position
 
     def moves_in(self, game: Game, position: Position) -> Iterator[Move]:
-        return moves_alike(game, self.before, self.move, position)
+        return equivalent_moves(game, self.before, self.move, position)
 
 
 def has_lesson(game: Game) -> bool:

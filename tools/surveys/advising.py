@@ -9,16 +9,18 @@ from itertools import pairwise
 from patience.cards import Game
 from patience.cards.history import History
 from patience.cards.moves import DEAL
-from patience.cards.view import view_of
-from patience.search.advice import Advice, Adviser, advise, advise_within
-from patience.search.effort import stopwatch
+from patience.coach.advise import TIME_FOR_THE_PLAN, Advice
+from patience.games import coach_of
+from patience.search.work import Budget, finish
+from patience.session.hints import Hints
+from patience.session.proofs import Proofs
 
 from .runs import Record, share_line
 
 _BANDS = 5
 _MOST_MOVES = 1_000
 
-Coach = Callable[[History], Advice]
+Adviser = Callable[[History], Advice]
 
 
 def examine(game: Game, seconds: float, nodes: int | None, deal: int) -> Record:
@@ -26,7 +28,14 @@ def examine(game: Game, seconds: float, nodes: int | None, deal: int) -> Record:
 
 
 def examine_hints(game: Game, seconds: float, nodes: int | None, deal: int) -> Record:
-    return _record(History.of_deal(game, deal), _hint_for)
+    history = History.of_deal(game, deal)
+    hints = Hints(history, Proofs(history))
+
+    def hint_for(_: History) -> Advice:
+        hint = finish(hints.hint())
+        return Advice(hint.plan, hint.chance or 0.0) if hint else Advice([], 0.0)
+
+    return _record(history, hint_for)
 
 
 def examine_rescue(game: Game, seconds: float, nodes: int | None, deal: int) -> Record:
@@ -34,7 +43,7 @@ def examine_rescue(game: Game, seconds: float, nodes: int | None, deal: int) -> 
 
 
 def neglected(game: Game, deal: int) -> History:
-    """By a player who has only dealt. A coach that takes over from there names low chances too."""
+    """A game in which the player has only dealt. A coach that takes over from there names low chances too."""
     history = History.of_deal(game, deal)
     for _ in range(deal % max(game.deals_left(history.position), 1)):
         history.play(DEAL)
@@ -42,34 +51,29 @@ def neglected(game: Game, deal: int) -> History:
 
 
 def advice_for(history: History, seconds: float, nodes: int | None) -> Advice:
-    if nodes is None:
-        return advise_within(history.game, history.view, stopwatch(seconds, time.process_time))
-    return advise(history.game, history.view, nodes=nodes)
+    """Limited by CPU time, so that a busy machine gives the same figures, or else by nodes."""
+    timed = Budget(seconds=seconds, reserve=TIME_FOR_THE_PLAN, clock=time.process_time)
+    return finish(
+        coach_of(history.game).advise(history.view, timed if nodes is None else Budget(nodes=nodes))
+    )
 
 
-def _hint_for(history: History) -> Advice:
-    adviser = Adviser(history.game, history.view, map(view_of, history.positions))
-    while not (advice := adviser.step()):
-        pass
-    return advice
-
-
-def follow(history: History, coach: Coach) -> Iterator[Advice]:
+def follow(history: History, adviser: Adviser) -> Iterator[Advice]:
     """Yields each piece of advice once it has been played, until there is none or it has led in a circle."""
     asked = set()
     while not history.game.won(history.position) and history.cursor < _MOST_MOVES:
         if history.position in asked:
             return
         asked.add(history.position)
-        advice = coach(history)
+        advice = adviser(history)
         for move in advice.moves:
             history.play(move)
         yield advice
 
 
-def _record(history: History, coach: Coach) -> Record:
+def _record(history: History, adviser: Adviser) -> Record:
     chances, clock = [], [time.process_time()]
-    for advice in follow(history, coach):
+    for advice in follow(history, adviser):
         chances.append(round(advice.chance, 3))
         clock.append(time.process_time())
     times = [round(end - start, 3) for start, end in pairwise(clock)]

@@ -5,14 +5,13 @@ found none it deals, or gives up.
 """
 
 from collections.abc import Sequence
-from functools import reduce
 from heapq import heappop, heappush
 from random import Random
 from typing import Any
 
 from patience.cards import Game
+from patience.games import strategy_of
 from patience.search.deals import GRADES
-from patience.search.lookup import model_of
 from patience.search.model import WON, Model, State
 
 from .runs import Record
@@ -25,10 +24,8 @@ _MOST_STATES = 400  # in a game
 
 def examine(game: Game, deal: int) -> Record:
     position = game.start(game.deck(deal))
-    model, random = model_of(game, position), Random(deal)
-    while moves := model.safe_moves(position):
-        position = reduce(game.play, moves, position)
-    ends = [_play(model, model.pack(position), random) for _ in range(_PLAYS)]
+    model, random = strategy_of(game).model(game, position), Random(deal)
+    ends = [_play(model, model.pack(model.settled(position)), random) for _ in range(_PLAYS)]
     return {
         "wins": sum(end[0] == WON for end in ends),
         "left": sum(model.cost(end) for end in ends if end[0] != WON),
@@ -36,13 +33,17 @@ def examine(game: Game, deal: int) -> Record:
 
 
 def _play(model: Model[Any], best: State, random: Random) -> State:
-    """The state in which it stops."""
+    """Plays one game, and returns the state in which the player stops."""
     lowest = model.cost(best)
     queue, seen, waited = [(lowest, best)], {best}, 0
     for _ in range(_MOST_STATES):
         if not queue or waited == _FORESIGHT:
             if not (
-                onward := [(cost, child) for cost, child, _ in model.children(best) if child[0] < best[0]]
+                onward := [
+                    (cost, successor)
+                    for cost, successor, _ in model.successors(best)
+                    if successor[0] < best[0]
+                ]
             ):
                 break
             lowest, best = min(onward)
@@ -53,11 +54,11 @@ def _play(model: Model[Any], best: State, random: Random) -> State:
         if cost < lowest:
             lowest, best, queue, waited = cost, state, [], 0
         waited += 1
-        for cost, child, _ in model.children(state):
-            is_deal = child[0] < state[0] and cost >= lowest
-            if child not in seen and not is_deal and random.random() > _OVERLOOKED:
-                seen.add(child)
-                heappush(queue, (cost, child))
+        for cost, successor, _ in model.successors(state):
+            is_deal = successor[0] < state[0] and cost >= lowest
+            if successor not in seen and not is_deal and random.random() > _OVERLOOKED:
+                seen.add(successor)
+                heappush(queue, (cost, successor))
     return best
 
 

@@ -1,14 +1,13 @@
 """How many deals the solver decides with full sight."""
 
-import math
 import statistics
 import time
 from collections.abc import Sequence
 from functools import reduce
 
 from patience.cards import Game
-from patience.search.effort import stopwatch
-from patience.search.solving import solve
+from patience.games import solver_of
+from patience.search.work import Budget, finish
 
 from .runs import Record, share_line
 
@@ -16,8 +15,9 @@ from .runs import Record, share_line
 def examine(game: Game, seconds: float, nodes: int | None, deal: int) -> Record:
     """A win counts only after its moves have been played through the real rules."""
     position = game.start(game.deck(deal))
-    started, time_used = time.process_time(), stopwatch(seconds, time.process_time)
-    verdict = solve(game, position, math.inf, nodes, stop=lambda: nodes is None and time_used() >= 1)
+    started = time.process_time()
+    budget = Budget(seconds=seconds, clock=time.process_time) if nodes is None else Budget(nodes=nodes)
+    verdict = finish(solver_of(game).solve(position, budget))
     cpu_seconds = time.process_time() - started
     if verdict.outcome == "won" and not game.won(reduce(game.play, verdict.moves, position)):
         raise RuntimeError(f"the solution of deal {deal} does not win")

@@ -1,55 +1,38 @@
 """Fits the chance that the coach names to how its games end."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from importlib import import_module
-from importlib.util import find_spec
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
-from patience.cards import Game, View
+from patience.cards import Game
 from patience.cards.history import History
 from patience.cards.view import view_of
-from patience.search.forecast import weighed
-from patience.search.judge import judge_of
-from patience.search.lookup import beside_rules, model_of
-from patience.search.weights import Weights
+from patience.coach.weights import Weights, chance_by
+from patience.games import strategy_of
 from tools.surveys.advising import advice_for, follow, neglected
 from tools.surveys.runs import Record
 
 _DIGITS = 5
 
-Traits = Callable[[Game, View], dict[str, float]]
 
-
-def traits_of(game: Game) -> Traits | None:
-    """What the chance is worked out from: the judge's outlook, or `traits` in the game's `forecast.py`."""
-    if beside_rules(game, "judge"):
-        return _outlook
-    module = f"{type(game).__module__.rpartition('.')[0]}.forecast"
-    return import_module(module).traits if find_spec(module) else None
-
-
-def _outlook(game: Game, view: View) -> dict[str, float]:
-    judge = judge_of(model_of(game, view, blind=True))
-    return judge.outlook(judge.model.pack(view))
-
-
-def play(game: Game, traits: Traits, nodes: int, rescue: bool, deal: int) -> Record:
-    """The traits at the end of each plan that leads to a new card, unless its chance was proved."""
+def play(game: Game, nodes: int, rescue: bool, deal: int) -> Record:
+    """Lets the coach play, and notes the features at the end of each plan that shows a card."""
     history, calls = (neglected if rescue else History.of_deal)(game, deal), []
+    strategy = strategy_of(game)
     for advice in follow(history, partial(advice_for, seconds=0, nodes=nodes)):
         last = history.positions[-2] if advice.moves else history.position
         if 0 < advice.chance < 1 and history.position.hidden() < last.hidden():
-            calls.append(traits(game, view_of(last)))
+            view = view_of(last)
+            calls.append(strategy.evaluator.chance_features(strategy.model(game, view, blind=True), view))
     return {"won": game.won(history.position), "calls": calls}
 
 
 def fit(games: Sequence[Record]) -> Weights:
-    """A logistic regression."""
+    """The weights of a logistic regression of the wins on the features."""
     calls = [call for game in games for call in game["calls"]]
     wins = [game["won"] for game in games for _ in game["calls"]]
     if len(set(wins)) < 2:
@@ -69,4 +52,4 @@ def fit(games: Sequence[Record]) -> Weights:
 
 
 def with_chances(games: Sequence[Record], weights: Weights) -> list[Record]:
-    return [game | {"chances": [weighed(weights, call) for call in game["calls"]]} for game in games]
+    return [game | {"chances": [chance_by(weights, call) for call in game["calls"]]} for game in games]

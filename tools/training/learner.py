@@ -1,4 +1,4 @@
-"""Fitted value iteration: a state is worth what its sequel turns out to be worth."""
+"""Fitted value iteration: a state is worth what its outcome, the best state after the deal, is worth."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,8 +7,8 @@ from sklearn.neural_network import MLPRegressor
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
+from patience.coach.evaluators.network import Network, Numbers
 from patience.search.model import State
-from patience.search.network import Network, Numbers
 from tools.surveys.runs import Record
 
 _HIDDEN = (32,)
@@ -21,17 +21,17 @@ _LEAST_SLOPE = 0.02
 _LEAST_WEIGHT = 1e-7  # unused ones would decay to denormal numbers, which make fitting ten times as slow
 _STATES_AT_ONCE = 200
 _DIGITS = 5
-_LOST, _WON = -2, -1  # as the number of a sequel
+_LOST, _WON = -2, -1  # as the number of a outcome
 
 
 class Learner:
     """Keeps all games that it has been given, and learns from them all in each round."""
 
-    def __init__(self, traits: Callable[[Sequence[State]], Numbers], seed: int, decay: float) -> None:
+    def __init__(self, features: Callable[[Sequence[State]], Numbers], seed: int, decay: float) -> None:
         """The decay is shared out among the rows: the more games, the less it holds the weights down."""
         self.rounds = 0
         self.network: Network | None = None
-        self._traits = traits
+        self._features = features
         self._decay = decay
         self._scaler = StandardScaler()
         self._regressor = MLPRegressor(
@@ -40,11 +40,11 @@ class Learner:
             random_state=np.random.RandomState(seed),
         )
         self._rows: list[Numbers] = []
-        self._steps: list[tuple[int, int]] = []  # the numbers of a state and its sequel, pair by pair
+        self._steps: list[tuple[int, int]] = []  # the numbers of a state and its outcome, pair by pair
 
     def learn(self, games: Sequence[Record]) -> None:
         self._add(games)
-        rows, (states, sequels) = np.vstack(self._rows), np.array(self._steps).T
+        rows, (states, outcomes) = np.vstack(self._rows), np.array(self._steps).T
         inputs, versions = rows[states], []
         step = min(_ROWS_PER_STEP, len(states))
         self._regressor.set_params(alpha=self._decay * step / len(states), batch_size=step)
@@ -53,7 +53,7 @@ class Learner:
                 log_odds = self._regressor.predict(rows) if self.rounds or epoch else np.zeros(len(rows))
                 # At first whole pairs are far off, and that is no luck.
                 shared_luck = _SHARED_LUCK * min(self.rounds + epoch / _EPOCHS, 1)
-                self._regressor.partial_fit(inputs, *_targets(log_odds, states, sequels, shared_luck))
+                self._regressor.partial_fit(inputs, *_targets(log_odds, states, outcomes, shared_luck))
                 for matrix in self._regressor.coefs_:
                     matrix[abs(matrix) < _LEAST_WEIGHT] = _LEAST_WEIGHT
                 versions.append(self._layers())
@@ -67,26 +67,26 @@ class Learner:
         numbers = {False: _LOST, True: _WON} | {
             text: number for number, text in enumerate(texts, sum(map(len, self._rows)))
         }
-        self._steps += [(numbers[state], numbers[sequel]) for state, sequel in steps]
+        self._steps += [(numbers[state], numbers[outcome]) for state, outcome in steps]
         states = list(map(bytes.fromhex, texts))
         starts = range(0, len(states), _STATES_AT_ONCE)
-        rows = np.vstack([self._traits(states[start : start + _STATES_AT_ONCE]) for start in starts])
+        rows = np.vstack([self._features(states[start : start + _STATES_AT_ONCE]) for start in starts])
         if not self.rounds:
             self._scaler.fit(rows)
         self._rows.append(self._scaler.transform(rows).astype(np.float32))
 
     def _layers(self) -> list[tuple[Numbers, Numbers]]:
-        """With the scaler worked into the first, so that they take the traits as they are."""
+        """With the scaler worked into the first, so that they take the features as they are."""
         (matrix, *matrices), (bias, *biases) = self._regressor.coefs_, self._regressor.intercepts_
         matrix = matrix / self._scaler.scale_[:, None]
         rest = zip(map(np.copy, matrices), map(np.copy, biases), strict=True)
         return [(matrix, bias - self._scaler.mean_ @ matrix), *rest]
 
 
-def _targets(log_odds: Numbers, states: Numbers, sequels: Numbers, shared_luck: float) -> list[Numbers]:
+def _targets(log_odds: Numbers, states: Numbers, outcomes: Numbers, shared_luck: float) -> list[Numbers]:
     """Log odds for the states, and how much each counts: least squares then fit as a logistic loss would."""
     chances = np.append((1 + np.tanh(log_odds / 2)) / 2, [0, 1])  # the last two are _LOST and _WON
-    surprises = (chances[sequels] - chances[states]).reshape(-1, 2)
+    surprises = (chances[outcomes] - chances[states]).reshape(-1, 2)
     surprises -= shared_luck * surprises.mean(1, keepdims=True)
     slopes = np.maximum(chances * (1 - chances), _LEAST_SLOPE)[states]
     return [part.astype(np.float32) for part in (log_odds[states] + surprises.ravel() / slopes, slopes)]

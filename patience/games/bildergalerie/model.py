@@ -34,7 +34,7 @@ _LATER_CARD_ON_EARLIER = 4
 _Action = tuple[int, int, int] | None  # a card, from a pile or the _BAG, to a pile or _HOME; None deals
 
 
-class Table:
+class Unpacked:
     """A state, unpacked so that it can be played on."""
 
     __slots__ = ("bag", "deals", "free", "home", "piles")
@@ -85,13 +85,11 @@ class Table:
 
 
 class BildergalerieModel(Model[_Action]):
-    effort_per_child = 10
+    effort_per_successor = 10
     cost_per_repeat = 20
     last_stage_factor = 4
-    has_honest_chance = True
-    chance_if_open = 0.1
 
-    def __init__(self, game: Game, position: Position, blind: bool) -> None:
+    def __init__(self, game: Game, position: Position, blind: bool = False) -> None:
         super().__init__(game, position, blind)
         stock = [b"" if card.rank == ACE else b"%c" % CODES[card] for card in position[STOCK]]
         self._deals = [stock[i : i + len(HELPERS)][::-1] for i in range(0, len(stock), len(HELPERS))]
@@ -111,32 +109,32 @@ class BildergalerieModel(Model[_Action]):
         piles = [_pile(position, name) for name in HELPERS]
         return self._pack(len(position[STOCK]) // len(HELPERS), free, home, bytes(sorted(bag)), piles)
 
-    def children(self, state: State) -> list[tuple[int, State, _Action]]:
-        children = []
-        for action in Table(state).actions(self.blind):
-            table = Table(state)
+    def successors(self, state: State) -> list[tuple[int, State, _Action]]:
+        successors = []
+        for action in Unpacked(state).actions(self.blind):
+            gallery = Unpacked(state)
             if action:
-                table.move(*action)
+                gallery.move(*action)
             else:
-                table.deal(self._deals[table.deals - 1])
-            while safe := next(table.safe_cards(), None):
-                table.move(*safe)
-            child = self._pack(table.deals, table.free, table.home, table.bag, table.piles)
-            children.append((self._cost(table), child, action))
-        return children
+                gallery.deal(self._deals[gallery.deals - 1])
+            while safe := next(gallery.safe_cards(), None):
+                gallery.move(*safe)
+            successor = self._pack(gallery.deals, gallery.free, gallery.home, gallery.bag, gallery.piles)
+            successors.append((self._cost(gallery), successor, action))
+        return successors
 
     def cost(self, state: State) -> int:
-        return self._cost(Table(state))
+        return self._cost(Unpacked(state))
 
-    def _cost(self, table: Table) -> int:
-        return _CROSSED_CARD * len(table.bag) + sum(map(self._costs.__getitem__, table.piles))
+    def _cost(self, gallery: Unpacked) -> int:
+        return _CROSSED_CARD * len(gallery.bag) + sum(map(self._costs.__getitem__, gallery.piles))
 
     def _pack(self, deals: int, free: int, home: bytearray, bag: bytes, piles: list[bytes]) -> State:
         stage = deals + 1 if deals or any(piles) else WON
         piles = piles if deals and not self.blind else sorted(piles)
         return b"%c%c%b%b" % (stage, free, bytes(home), SEPARATOR.join([bag, *piles]))
 
-    def spell(self, position: Position, action: _Action) -> list[Move]:
+    def moves_for(self, position: Position, action: _Action) -> list[Move]:
         if action is None:
             return [DEAL]
         card, source, target = action
@@ -149,8 +147,8 @@ class BildergalerieModel(Model[_Action]):
 
     def safe_moves(self, position: Position) -> list[Move]:
         shifting: list[Move] = []
-        for card, source in Table(self.pack(position)).safe_cards():
-            moves = self.spell(position, (card, source, _HOME))
+        for card, source in Unpacked(self.pack(position)).safe_cards():
+            moves = self.moves_for(position, (card, source, _HOME))
             if len(moves) == 1:  # it may open the field for which another card would have to shift
                 return moves
             shifting = shifting or moves
@@ -160,12 +158,12 @@ class BildergalerieModel(Model[_Action]):
         """Without a free field no sequence can be started, so a started one must take a crossed card."""
         if state[1]:
             return False
-        table = Table(state)
-        return bool(table.bag) and all(
-            table.home[STEP + card % STEP] == table.home[card] for card in table.bag
+        gallery = Unpacked(state)
+        return bool(gallery.bag) and all(
+            gallery.home[STEP + card % STEP] == gallery.home[card] for card in gallery.bag
         )
 
-    def kind(self, state: State) -> Hashable:
+    def similarity_key(self, state: State) -> Hashable:
         return state[: state.index(SEPARATOR)]
 
     def _way_home(self, position: Position, code: int, helper: str | None) -> list[Move]:
@@ -193,6 +191,3 @@ def _pile(position: Position, name: str) -> bytes:
 def _pile_cost(pile: bytes) -> int:
     pairs = sum(below // STEP < card // STEP for height, card in enumerate(pile) for below in pile[:height])
     return _HELPER_CARD * len(pile) + _LATER_CARD_ON_EARLIER * pairs
-
-
-MODEL = BildergalerieModel

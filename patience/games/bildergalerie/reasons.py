@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from patience.cards import Position
-from patience.search.reasons.steps import Reasons, Remark, Step, remark
+from patience.coach.reasons.steps import Reasons, Remark, Step, remark
 
 from .rules import GALLERY, HELPERS, POINTS_PER_PICTURE, SEQUENCE_LENGTH
 
@@ -14,7 +14,7 @@ def _links(first: Step, later: Step) -> Iterator[Remark]:
 
 
 def _gains(step: Step) -> Iterator[Remark]:
-    if step.source in GALLERY and step.host:
+    if step.source in GALLERY and step.parent:
         yield remark("gain.frees_field")
 
 

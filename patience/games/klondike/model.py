@@ -1,13 +1,17 @@
-"""Klondike for the shared search: its tables as states, and its actions as real moves."""
+"""Klondike's model: the card sets of `sets.py`, packed as states."""
 
+from collections.abc import Hashable, Sequence
 from struct import Struct
 
 from patience.cards import Game, Move, Position
-from patience.cards.moves import DEAL, FOUNDATION, STOCK
+from patience.cards.moves import DEAL, STOCK
+from patience.search.line import Line
 from patience.search.model import WON, Model, State
+from patience.search.work import Budget, Work
 
-from .rules import COLUMNS, FOUNDATIONS, WASTE
-from .sets import ALL, CARDS, Action, Board, Table, face_down, is_won, table_of
+from .lines import moves_for, play_to_goal
+from .rules import WASTE
+from .sets import ALL, BITS, Action, CardSets, Tableau, face_down, is_safe, is_won, sets_of, with_stock
 
 _SETS = Struct("<B3Q")  # the stage counts the face-down cards of the columns
 
@@ -15,77 +19,95 @@ _SETS = Struct("<B3Q")  # the stage counts the face-down cards of the columns
 _FACE_DOWN_CARD = 50
 _CARD_IN_STOCK = 5
 _CARD_NOT_HOME = 10
+_CARD_BENEATH = -30  # for the coach, which had better turn a card up where many are hidden
 
 
-class KlondikeModel(Model[Action]):
-    """It is never blind: whoever has only a view must stop where a card turns. A safe card is no separate
-    step of settling, but the only choice of its state."""
+class KlondikeModel(Model[Action | None]):
+    """A safe card is not sent home in settling, but is the only action of its state.
 
-    effort_per_child = 4
-    has_honest_chance = True
+    Going through the stock costs nothing. So until all of it has been seen, a blind model takes a card
+    from it only in deals of one, which that cannot shift.
+    """
 
-    def __init__(self, game: Game, position: Position, blind: bool) -> None:
+    effort_per_successor = 4
+    cost_per_commitment = 60
+
+    def __init__(self, game: Game, position: Position, blind: bool = False) -> None:
         super().__init__(game, position, blind)
-        self.board = Board(position, game.cards_per_deal)
+        self.tableau = Tableau(position, game.cards_per_deal)
+        self._is_stock_unseen = blind and bool(position.hidden(STOCK))
+        self._start = self.pack(position)
 
     def pack(self, position: Position) -> State:
-        return _pack(table_of(position, self.board.draw))
+        sets = sets_of(position, self.tableau.draw)
+        if self._is_stock_unseen:
+            sets = with_stock(sets, position[WASTE][-1:] if self.tableau.draw == 1 else ())
+        return pack(sets)
 
-    def children(self, state: State) -> list[tuple[int, State, Action]]:
-        table = unpack(state)
-        tables = ((self.board.after(table, action), action) for action in self.board.actions(table))
-        return [(_cost(child), _pack(child), action) for child, action in tables]
+    def successors(self, state: State) -> list[tuple[int, State, Action | None]]:
+        sets, tableau = unpack(state), self.tableau
+        played = ((tableau.after(sets, action), action) for action in tableau.actions(sets))
+        if self.blind:
+            return [
+                (_CARD_BENEATH * tableau.hidden_under(sets, action), pack(after), action)
+                for after, action in played
+            ]
+        return [(_cost(after), pack(after), action) for after, action in played]
 
     def cost(self, state: State) -> int:
-        return _cost(unpack(state))
+        return 0 if self.blind else _cost(unpack(state))
 
     def makes_progress(self, earlier: State, later: State) -> bool:
         return later[0] < earlier[0] or unpack(later)[2].bit_count() > unpack(earlier)[2].bit_count()
 
-    def spell(self, position: Position, action: Action) -> list[Move]:
-        deals = []
-        while needs_deal(position, action):
-            deals.append(DEAL)
-            position = self.game.play(position, DEAL)
-        card = CARDS[abs(action)]
-        source = next(pile for pile in (*COLUMNS, WASTE, *FOUNDATIONS) if card in position[pile])
-        size = len(position[source]) - position[source].index(card)
-        if action > 0:
-            return [*deals, self._to_a_column(position, source, size)]
-        to_its_twin = [self._to_a_column(position, source, size - 1)] if size > 1 else []
-        return [*deals, *to_its_twin, Move(source, FOUNDATION)]
+    def can_deal(self, state: State) -> bool:
+        return self._is_stock_unseen and state == self._start
 
-    def _to_a_column(self, position: Position, source: str, size: int) -> Move:
-        """Of two twins, the cards go on the one that is further from home."""
+    def card_turned(self, state: State, successor: State, action: Action | None) -> Hashable:
+        return action if successor[0] < state[0] else None
 
-        def suit_height(move: Move) -> int:
-            below = position.top(move.target)
-            piles = (position[name] for name in FOUNDATIONS)
-            return sum(len(pile) for pile in piles if pile and below and pile[0].suit == below.suit)
+    def commits(self, state: State, successor: State, action: Action | None) -> bool:
+        return not (action and action < 0 and is_safe(unpack(state), -action))
 
-        moves = self.game.moves_from(position, source, size)
-        return min((move for move in moves if move.target != FOUNDATION), key=suit_height)
+    def moves_for(self, position: Position, action: Action | None) -> list[Move]:
+        return moves_for(self.game, position, action) if action else [DEAL]
+
+    def build_line(self, start: Position, actions: Sequence[Action | None], budget: Budget) -> Work[Line]:
+        line, way = Line(self.game, start), [action for action in actions if action]
+        if None in actions:
+            while safe := self._safe_action(line.end):
+                line.play(self.moves_for(line.end, safe))
+            line.play([DEAL])
+        elif way:
+            first = end = sets_of(start, self.tableau.draw)
+            for action in way:
+                end = self.tableau.after(end, action)
+
+            def is_goal(sets: CardSets) -> bool:
+                if face_down(end) < face_down(first) and not is_won(end):
+                    return face_down(sets) <= face_down(end)
+                return sets[2] & end[2] == end[2]
+
+            yield from play_to_goal(self.tableau, line, way, is_goal)
+        return line
+
+    def _safe_action(self, position: Position) -> Action:
+        sets = sets_of(position, self.tableau.draw)
+        tops = (BITS[card] for place in self.game.places if (card := position.top(place)))
+        return next((-card for card in tops if is_safe(sets, card)), 0)
 
 
-def needs_deal(position: Position, action: Action) -> bool:
-    card = CARDS[abs(action)]
-    return card in position[STOCK] or card in position[WASTE][:-1]
+def pack(sets: CardSets) -> State:
+    stage = WON if is_won(sets) else WON + 1 + face_down(sets)
+    return _SETS.pack(stage, *sets[:3]) + sets[3]
 
 
-def _pack(table: Table) -> State:
-    stage = WON if is_won(table) else WON + 1 + face_down(table)
-    return _SETS.pack(stage, *table[:3]) + table[3]
-
-
-def unpack(state: State) -> Table:
+def unpack(state: State) -> CardSets:
     _, bases, placed, home = _SETS.unpack_from(state)
     return bases, placed, home, state[_SETS.size :]
 
 
-def _cost(table: Table) -> int:
-    _, _, home, stock = table
+def _cost(sets: CardSets) -> int:
+    _, _, home, stock = sets
     not_home = (ALL ^ home).bit_count()
-    return _FACE_DOWN_CARD * face_down(table) + _CARD_IN_STOCK * len(stock) + _CARD_NOT_HOME * not_home
-
-
-MODEL = KlondikeModel
+    return _FACE_DOWN_CARD * face_down(sets) + _CARD_IN_STOCK * len(stock) + _CARD_NOT_HOME * not_home

@@ -1,8 +1,8 @@
-"""Many states of Königsbergerin as arrays, so that the judge can look at them all at once.
+"""Many states of Königsbergerin as arrays, so that their features are computed all at once.
 
 A *run* reaches from its *head* up to its *end*. A head is the *base* of its column, or else a *break*. A
 card's *cover* is the number of breaks above it, and its *wait* the number of cards that must go home before
-it can. It may lie on its *hosts*, and is host to its *guests*. *Rivals* are heads that want the same hosts.
+it can. It may be built on its *parents*, and its *children* on it. *Rivals* are heads with the same parents.
 """
 
 from collections.abc import Sequence
@@ -10,20 +10,21 @@ from collections.abc import Sequence
 import numpy as np
 
 from patience.cards.card import ACE, KING, SUITS
+from patience.coach.evaluators.network import Numbers
+from patience.search.columns import ACCEPTS, RANKS
 from patience.search.model import State
-from patience.search.network import Numbers
 
-from .model import ACCEPTS, RANKS, unpack
+from .model import unpack
 from .rules import COLUMNS
 
 COPIES = 2
 _NO_CARD = len(RANKS)  # fills the columns up to one length
 _CODES = range(_NO_CARD + 1)
 _RANKS = np.array([*RANKS, KING + 1])
-_FITS = np.array([[card in accepted for card in _CODES] for accepted in (*ACCEPTS, ())])  # by host and card
-_HOSTS = np.array([[*np.flatnonzero(_FITS[:, card]), _NO_CARD, _NO_CARD][:2] for card in _CODES]).T
-_GUESTS = np.array([[*np.flatnonzero(_FITS[host]), _NO_CARD, _NO_CARD][:2] for host in _CODES]).T
-_HOST_BITS = (1 << _HOSTS).sum(0)
+_FITS = np.array([[card in accepted for card in _CODES] for accepted in (*ACCEPTS, ())])  # by parent and card
+_PARENTS = np.array([[*np.flatnonzero(_FITS[:, card]), _NO_CARD, _NO_CARD][:2] for card in _CODES]).T
+_CHILDREN = np.array([[*np.flatnonzero(_FITS[parent]), _NO_CARD, _NO_CARD][:2] for parent in _CODES]).T
+_PARENT_BITS = (1 << _PARENTS).sum(0)
 _EARLIER_BITS = np.array([(1 << card) - (1 << card - card % KING) for card in _CODES])  # in the card's suit
 _COVERS, _WAITS = 3, 6  # that are told apart
 
@@ -59,7 +60,7 @@ class Batch:
         self.wait = self.rank - 1 - np.where(self.rank > higher, higher, lower)
         self.lowest_beneath = np.minimum.accumulate(_RANKS[below], axis=1)[is_card]
         beneath = np.bitwise_or.accumulate(1 << cards, axis=1)[is_card]  # a bit for each code
-        self.is_over_host = beneath & _HOST_BITS[self._code] != 0
+        self.is_over_parent = beneath & _PARENT_BITS[self._code] != 0
         self.is_over_earlier = beneath & _EARLIER_BITS[self._code] != 0
         self.is_over_previous = self.is_over_earlier & (beneath >> self._code - 1 & 1 != 0)
 
@@ -71,7 +72,7 @@ class Batch:
         self.unseen = (COPIES - self.home - self.on_table) * (_RANKS <= KING)
         self.deals = np.maximum((self.unseen * (_RANKS > ACE)).sum(1) / len(COLUMNS), 1)
         self.coming = self.unseen / self.deals[:, None]  # the copies to expect in the next deal
-        self.rivals = np.maximum(of_hosts(_of_guests(self.by_code(self.is_head))) / 2, 1)
+        self.rivals = np.maximum(of_parents(_of_children(self.by_code(self.is_head))) / 2, 1)
 
     def total(self, amounts: Numbers, bins: Numbers | int = 0, count: int = 1) -> Numbers:
         """For each state and bin, the sum of its cards' amounts."""
@@ -90,13 +91,13 @@ class Batch:
         return self.total(amounts, np.minimum(self.wait, _WAITS - 1), _WAITS)
 
     def uncovering(self, chances: Numbers) -> tuple[Numbers, Numbers]:
-        """If heads move by these chances: those that a card's run comes on top, and a column empties."""
+        """The chance that each card's run comes on top, and that each column empties, if heads move so."""
         logs = np.log(chances) * self.is_head
         totals = np.bincount(self._column, logs, self.runs.size)
         return np.exp(totals.cumsum()[self._column] - logs.cumsum()), np.exp(totals).reshape(self.runs.shape)
 
     def reached(self, at_hand: Numbers) -> Numbers:
-        """By copy, suit and rank: how surely the foundations would get there with so many of each code."""
+        """The chance that a foundation reaches each card, by copy, suit and rank, given these cards."""
         copies = by_suit_and_rank(self.home + at_hand)[:, None] - np.arange(COPIES)[:, None, None]
         chances: Numbers = np.clip(copies, 0, 1).cumprod(3)
         return chances
@@ -112,13 +113,13 @@ class Batch:
         return amounts
 
 
-def of_hosts(by_code: Numbers) -> Numbers:
-    sums: Numbers = by_code[:, _HOSTS[0]] + by_code[:, _HOSTS[1]]
+def of_parents(by_code: Numbers) -> Numbers:
+    sums: Numbers = by_code[:, _PARENTS[0]] + by_code[:, _PARENTS[1]]
     return sums
 
 
-def _of_guests(by_code: Numbers) -> Numbers:
-    sums: Numbers = by_code[:, _GUESTS[0]] + by_code[:, _GUESTS[1]]
+def _of_children(by_code: Numbers) -> Numbers:
+    sums: Numbers = by_code[:, _CHILDREN[0]] + by_code[:, _CHILDREN[1]]
     return sums
 
 

@@ -1,34 +1,36 @@
-"""A rough forecast of the chain of moves that coming cards set off, in the words of `batch.py`.
+"""A rough forecast of the chain of moves that coming cards set off, in the terms of `batch.py`.
 
-A head moves if a host comes within reach, if it can go home, or into an empty column. That uncovers further
-hosts, so the guess is repeated a few times. The factors are guesses too: the network weighs the outcome.
+A head moves if a parent comes within reach, if it can go home, or into an empty column. That uncovers further
+parents, so the guess is repeated a few times. The factors are guesses too: the network weighs the outcome.
 """
 
 import numpy as np
 
 from patience.cards.card import KING
-from patience.search.network import Numbers
+from patience.coach.evaluators.network import Numbers
 
-from .batch import COPIES, Batch, of_hosts
+from .batch import COPIES, Batch, of_parents
 
+# Guessed chances
 _CLEAR = 0.7  # that the card which is dealt onto a run goes away again
 _TAKEN = 0.8  # that a card within reach is put to use
-_PER_HOST = 1.3
+_PER_PARENT = 1.3
 _WHOLE_RUN_HOME = 0.4  # beside a single card
 _INTO_SPACE = 0.6
-_ANYHOW = 0.02
+_ANYHOW = 0.02  # that a head moves for some other reason
 _EMPTY_AGAIN = 0.6  # that an empty column gets rid of the card which is dealt into it
-_COLUMNS_TOLD = 4
+
+_LIKELIEST_COLUMNS = 4
 
 
 def prospects(batch: Batch, deals: Numbers | float, rounds: int) -> dict[str, Numbers]:
-    """With the cards of so many deals."""
+    """Features of what could move once the cards of so many deals have come."""
     coming, uncovered, space = batch.coming * deals, batch.in_top_run * 1.0, np.zeros(batch.size)
     for _ in range(rounds):
-        hosts = of_hosts(batch.by_code(batch.is_end * uncovered) * _CLEAR + coming) / batch.rivals
+        parents = of_parents(batch.by_code(batch.is_end * uncovered) * _CLEAR + coming) / batch.rivals
         home = batch.reached(batch.by_code(uncovered) * _TAKEN + coming)
         stays = (
-            np.exp(-_PER_HOST * batch.of_cards(hosts))
+            np.exp(-_PER_PARENT * batch.of_cards(parents))
             * (1 - _TAKEN * batch.of_cards(_due(batch, home)) * np.where(batch.is_end, 1, _WHOLE_RUN_HOME))
             * (1 - _INTO_SPACE * batch.of_states(space) * batch.is_break)
         )
@@ -37,10 +39,10 @@ def prospects(batch: Batch, deals: Numbers | float, rounds: int) -> dict[str, Nu
         emptied = np.where(batch.runs == 0, _EMPTY_AGAIN, emptied)
         space = 1 - (1 - _TAKEN * emptied).prod(1)
     return {
-        "the likeliest columns to empty": np.sort(emptied)[:, -_COLUMNS_TOLD:],
+        "the likeliest columns to empty": np.sort(emptied)[:, -_LIKELIEST_COLUMNS:],
         "any empty column": space,
         "cards uncovered": batch.by_wait(uncovered),
-        "hosts uncovered": batch.total(batch.is_end * uncovered),
+        "parents uncovered": batch.total(batch.is_end * uncovered),
         "harm of the others": batch.total(-np.log(uncovered) / (1 + batch.wait)),
         "breaks that could move": batch.by_cover(batch.is_break * moves),
         "breaks that are reached and move": batch.by_cover(batch.is_break * moves * uncovered),

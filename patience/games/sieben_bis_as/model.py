@@ -41,11 +41,9 @@ _Action = tuple[int, int]  # from a field, to a field or _HOME
 
 
 class SiebenBisAsModel(Model[_Action]):
-    effort_per_child = 7
+    effort_per_successor = 7
     cost_per_repeat = 6
     cost_per_doubling = 4
-    has_honest_chance = True
-    chance_if_open = 0.1
 
     def pack(self, position: Position) -> State:
         table = bytearray(_VACATED)
@@ -55,8 +53,8 @@ class SiebenBisAsModel(Model[_Action]):
         table[0] = sum(code < _GAP for code in table)
         return bytes(table)
 
-    def children(self, state: State) -> list[tuple[int, State, _Action]]:
-        children = []
+    def successors(self, state: State) -> list[tuple[int, State, _Action]]:
+        successors = []
         next_cards = _next_cards(state)
         for action in _actions(state):
             source, target = action
@@ -72,13 +70,13 @@ class SiebenBisAsModel(Model[_Action]):
                     table[field] = _GAP
                 table[0] -= len(fields)
                 due = _next_cards(table)
-            children.append((_cost(table, due), bytes(table), action))
-        return children
+            successors.append((_cost(table, due), bytes(table), action))
+        return successors
 
     def cost(self, state: State) -> int:
         return _cost(bytearray(state), _next_cards(state))
 
-    def spell(self, position: Position, action: _Action) -> list[Move]:
+    def moves_for(self, position: Position, action: _Action) -> list[Move]:
         source, target = action
         return [Move(_FIELDS[source], FOUNDATION if target == _HOME else _FIELDS[target])]
 
@@ -86,7 +84,7 @@ class SiebenBisAsModel(Model[_Action]):
         state = self.pack(position)
         return [Move(_FIELDS[field], FOUNDATION) for field in _finishing_suit(state, _next_cards(state))[:1]]
 
-    def kind(self, state: State) -> Hashable:
+    def similarity_key(self, state: State) -> Hashable:
         return _IN_TRAPS(state), *_next_cards(state)
 
     def is_hopeless(self, state: State) -> bool:
@@ -153,6 +151,3 @@ def _cost(table: bytearray, next_cards: list[int]) -> int:
         if left != _GAP:
             cost += _BLOCKED_NEXT_CARD + _TRAPPED_NEXT_CARD * (left == _WALL)
     return cost
-
-
-MODEL = SiebenBisAsModel

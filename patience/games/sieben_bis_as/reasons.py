@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from patience.cards import Card, Position
-from patience.search.reasons.steps import Reasons, Remark, Step, remark
+from patience.coach.reasons.steps import Reasons, Remark, Step, remark
 
 from .rules import GRID, RANKS, RESERVE, ROWS
 

@@ -1,4 +1,4 @@
-"""Spider's columns as bytes, and what the search thinks of them."""
+"""Spider's columns as bytes, and their cost."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -92,14 +92,14 @@ def ladder_of(column: bytes) -> tuple[int, ...]:
 
 def places_in(columns: list[bytes]) -> tuple[list[tuple[int, ...]], tuple[int, ...]]:
     """For each rank the columns whose top card takes it, and the empty columns."""
-    hosts: list[tuple[int, ...]] = [()] * (RANK + 1)
+    parents: list[tuple[int, ...]] = [()] * (RANK + 1)
     empty: tuple[int, ...] = ()
     for index, column in enumerate(columns):
         if column:
-            hosts[(column[-1] & RANK) - 1] += (index,)
+            parents[(column[-1] & RANK) - 1] += (index,)
         else:
             empty += (index,)
-    return hosts, empty
+    return parents, empty
 
 
 def shifted(columns: list[bytes], shift: Shift) -> list[bytes]:

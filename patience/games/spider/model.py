@@ -42,17 +42,17 @@ Action = Shift | None  # None fills the empty columns and deals
 class SpiderModel(Model[Action]):
     """A state is its stage, which is one more than the deals that are left, and the columns."""
 
-    effort_per_child = 6
+    effort_per_successor = 6
     cost_per_action = 3
+    cost_per_commitment = 70
     cost_per_repeat = 20
     cost_per_doubling = 60
     last_stage_factor = 4
 
-    def __init__(self, game: Game, position: Position, blind: bool) -> None:
+    def __init__(self, game: Game, position: Position, blind: bool = False) -> None:
         super().__init__(game, position, blind)
-        self.suits = len({card.suit for card in game.pack})
-        # With one suit too few games are lost to tell, and with four the middle chances are too high.
-        self.has_honest_chance = self.suits == 2
+        if blind:
+            self.cost_per_action, self.cost_per_repeat = 1, 0
         stock = bytes(map(code_of, position[STOCK]))
         self._deals = [stock[at : at + len(COLUMNS)][::-1] for at in range(0, len(stock), len(COLUMNS))]
         costs = _BLIND_COSTS if blind else _SIGHTED_COSTS
@@ -60,31 +60,33 @@ class SpiderModel(Model[Action]):
         self._costs = Memo(costs.of)
         self._breaks = Memo(breaks_of)
         self._ladders = Memo(ladder_of)
+        self._outlines = Memo(self._outline)
 
     def pack(self, position: Position) -> State:
         return self._pack(self.game.deals_left(position), columns_of(position, self.blind))
 
-    def children(self, state: State) -> list[tuple[int, State, Action]]:
+    def successors(self, state: State) -> list[tuple[int, State, Action]]:
         if self.is_hopeless(state):
             return []
         deals, columns = unpack(state)
-        children: list[tuple[int, State, Action]] = []
+        successors: list[tuple[int, State, Action]] = []
         for shift in self._shifts(deals, columns):
             after = shifted(columns, shift)
-            children.append((self._cost(after), self._pack(deals, after), shift))
+            successors.append((self._cost(after), self._pack(deals, after), shift))
         if deals and not self.blind:
             _, filled = self._filling(columns)
             after = [cleared(b"%b%c" % pair) for pair in zip(filled, self._deals[deals - 1], strict=True)]
-            children.append((self._cost(after), self._pack(deals - 1, after), None))
-        return children
+            successors.append((self._cost(after), self._pack(deals - 1, after), None))
+        return successors
 
     def cost(self, state: State) -> int:
         return self._cost(unpack(state)[1])
 
     def cost_when_filled(self, state: State) -> int:
+        """The cost once the empty columns have been filled, as a deal requires."""
         return self._cost(self._filling(unpack(state)[1])[1])
 
-    def spell(self, position: Position, action: Action) -> list[Move]:
+    def moves_for(self, position: Position, action: Action) -> list[Move]:
         named = list(zip(columns_of(position, self.blind), COLUMNS, strict=True))
         if not self._is_ordered(self.game.deals_left(position)):
             named.sort(key=lambda pair: pair[0])
@@ -97,11 +99,25 @@ class SpiderModel(Model[Action]):
         """Too few cards are left to fill the columns for the next deal."""
         return state[0] > WON + 1 and len(state) - len(COLUMNS) < len(COLUMNS)
 
-    def kind(self, state: State) -> Hashable:
+    def similarity_key(self, state: State) -> Hashable:
         return sum(map(self._breaks.__getitem__, unpack(state)[1]))
 
     def makes_progress(self, earlier: State, later: State) -> bool:
         return super().makes_progress(earlier, later) or hidden_in(later) < hidden_in(earlier)
+
+    def card_turned(self, state: State, successor: State, action: Action) -> Hashable:
+        if not action or UNKNOWN not in successor:
+            return None
+        source, _, size = action
+        column = unpack(state)[1][source]
+        return column[: len(column) - size + 1]
+
+    def commits(self, state: State, successor: State, action: Action) -> bool:
+        """An action does if it makes or undoes a break, or fills or empties a column."""
+        return self._outlines[state] != self._outlines[successor]
+
+    def _outline(self, state: State) -> Hashable:
+        return self.similarity_key(state), unpack(state)[1].count(b"")
 
     def _is_ordered(self, deals: int) -> bool:
         return deals > 0 and not self.blind
@@ -114,11 +130,11 @@ class SpiderModel(Model[Action]):
         return sum(map(self._costs.__getitem__, columns)) + self._cost_if_full * all(columns)
 
     def _shifts(self, deals: int, columns: list[bytes]) -> Iterator[Shift]:
-        hosts, empty = places_in(columns)
+        parents, empty = places_in(columns)
         for source, column in enumerate(columns):
             if column and column[-1] != UNKNOWN:
                 for size in range(1, self._ladders[column][0] + 1):
-                    for target in hosts[column[-size] & RANK] + (
+                    for target in parents[column[-size] & RANK] + (
                         empty if self._is_ordered(deals) else empty[:1]
                     ):
                         yield source, target, size
@@ -142,6 +158,3 @@ class SpiderModel(Model[Action]):
 def unpack(state: State) -> tuple[int, list[bytes]]:
     """The deals that are left, and the columns."""
     return state[0] - 1, state[1:].split(SEPARATOR)
-
-
-MODEL = SpiderModel

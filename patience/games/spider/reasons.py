@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from patience.search.reasons.steps import Reasons, Remark, Step, remark
+from patience.coach.reasons.steps import Reasons, Remark, Step, remark
 
 
 def _gains(step: Step) -> Iterator[Remark]:
@@ -37,8 +37,8 @@ def _losses(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
         return
     if worse.splits_run and worse.uncovered and not worse.makes_run and not plan[0].splits_run:
         yield remark("loss.splits", worse.uncovered)
-    if worse.host and not worse.makes_run and (plan[0].makes_run or not plan[0].host):
-        yield remark("loss.mixes", worse.host)
+    if worse.parent and not worse.makes_run and (plan[0].makes_run or not plan[0].parent):
+        yield remark("loss.mixes", worse.parent)
 
 
 REASONS = Reasons(gains=[_gains], merits=[_merits], losses=[_losses])

@@ -1,7 +1,7 @@
 """What the player can ask the coach during a game: a hint, and whether it can still be won."""
 
 from patience.cards import Move
-from patience.session.coach import Hint
+from patience.session.hints import Hint
 
 from ..table.game_table import GameTable
 from ..table.marks import Mark
@@ -30,8 +30,10 @@ class Coaching:
         if hint is None:
             self._context.say(text("notice.no_hint"))
             return
-        outlook = {0.0: "notice.no_chance", 1.0: "notice.sure_win"}.get(hint.chance, "notice.chance")
-        footer = [text(outlook, chance=chance_in_words(text, table.game, hint.chance))]
+        footer = [text("notice.undecided")] if hint.is_undecided else []
+        if hint.chance is not None:
+            outlook = {0.0: "notice.no_chance", 1.0: "notice.sure_win"}.get(hint.chance, "notice.chance")
+            footer.append(text(outlook, chance=chance_in_words(text, table.game, hint.chance)))
         arrow = [table.mark_of(hint.move)]
         marks = card_marks(table.layout, table.view, hint.reason, arrow) + arrow
         if len(hint.plan) > 1:

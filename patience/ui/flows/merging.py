@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from patience.search.work import Task
 from patience.session import MOST_BYTES_TO_MERGE, MergeError, MergeReport, may_be_scores
-from patience.session.task import Task
 
 from ..widgets.context import Context
 from ..widgets.dialog import Dialog, tell

@@ -3,16 +3,15 @@
 from patience.art.palette import BLACK, GREY, WHITE, YELLOW
 from patience.cards import Move
 from patience.cards.history import History
-from patience.search.solving import Verdict
 from patience.session import Result
-from patience.session.full_sight import search
+from patience.session.proofs import Verdict, search
 
 from ..widgets.context import Context
 from ..widgets.dialog import Answers, Dialog
 from ..widgets.form import PushButton
 from ..widgets.painter import LINE_HEIGHT, Painter, clock_text
 from ..widgets.screen import Command
-from ..widgets.thinking import Work
+from ..widgets.thinking import TaskRunner
 
 
 class ResultDialog(Dialog):
@@ -29,7 +28,7 @@ class ResultDialog(Dialog):
         self.win: list[Move] = []
         self._own = clock_text(result.seconds), str(history.cursor)
         self._solvers = "", context.text("result.thinking")
-        self._work = Work(context.host, search(history.game, history.positions[0]), self._note_verdict)
+        self._work = TaskRunner(context.host, search(history.game, history.positions[0]), self._note_verdict)
 
     @property
     def busy(self) -> bool:

@@ -15,7 +15,7 @@ from patience.art.palette import (
     WHITE,
     YELLOW,
 )
-from patience.search.review import Finding
+from patience.coach.review import Finding
 
 from ..widgets.geometry import Rect
 from ..widgets.painter import CHEQUER, Painter

@@ -6,8 +6,8 @@ from patience.art.palette import BLACK, WHITE
 from patience.cards import Move
 from patience.cards.moves import DEAL
 from patience.cards.shortcuts import homeward_moves, safe_moves
-from patience.session.coach import Hint
 from patience.session.game_session import Session, Sight
+from patience.session.hints import Hint
 from patience.session.playback import Change, opening
 
 from ..widgets.context import Context
@@ -15,7 +15,7 @@ from ..widgets.dialog import ask, tell
 from ..widgets.geometry import Point
 from ..widgets.painter import Painter, clock_text
 from ..widgets.screen import Command, Screen
-from ..widgets.thinking import Work
+from ..widgets.thinking import TaskRunner
 from .board import LOOK_AT_THE_WIN, Board
 from .marks import source_marks
 
@@ -204,7 +204,7 @@ class Demo(Screen):
         super().__init__(table.context.stack)
         self.caption = table.caption
         self._table = table
-        self._work: Work[Hint | None] | None = None
+        self._work: TaskRunner[Hint | None] | None = None
         self._rest = 0.0
 
     @property
@@ -232,7 +232,7 @@ class Demo(Screen):
         elif not table.animation:
             self._rest -= seconds
             if self._rest <= 0:
-                self._work = Work(table.context.host, table.session.hint(), self._play)
+                self._work = TaskRunner(table.context.host, table.session.hint(), self._play)
 
     def _play(self, hint: Hint | None) -> None:
         table, self._work, self._rest = self._table, None, _SECONDS_BETWEEN_DEMO_MOVES

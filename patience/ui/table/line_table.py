@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from patience.art.palette import DARK_GREEN, GREEN
 from patience.cards import Move
 from patience.cards.history import History
-from patience.search.reasons import reason_for
+from patience.session.hints import explain
 from patience.session.playback import Change, Playback
 
 from ..widgets.context import Context
@@ -90,7 +90,7 @@ class LineTable(ViewingTable):
                 text("line.won" if self.game.won(self.view) else "line.end"),
             )
             return
-        reason = reason_for(self.game, self.view, rest, with_rival=False)
+        reason = explain(self.game, self.view, rest, with_rival=False)
         arrow = [self.mark_of(rest[0], GREEN)]
         self.marks = card_marks(self.layout, self.view, reason, arrow) + arrow
         is_last = self.history.cursor == self.playback.length

@@ -6,9 +6,9 @@ from itertools import groupby
 from patience.art.palette import LIGHT_BLUE, YELLOW
 from patience.cards import Game, Move, View
 from patience.cards.moves import DEAL
-from patience.search.following import positions_of
-from patience.search.lookup import has_honest_chance
-from patience.search.reasons import Remark, SeenCard, described
+from patience.games import strategy_of
+from patience.search.line import positions_of
+from patience.session.hints import Remark, SeenCard, described
 from patience.texts import Texts
 
 from ..widgets.geometry import Rect
@@ -30,7 +30,7 @@ def sentence(text: Texts, remarks: Iterable[Remark]) -> str:
 
 def chance_in_words(text: Texts, game: Game, chance: float) -> str:
     """A number only where it is a proof, or has been measured to mean what it says."""
-    if chance in (0, 1) or has_honest_chance(game):
+    if chance in (0, 1) or strategy_of(game).is_calibrated:
         return text("chance.number" if chance in (0, 1) else "chance.estimate", percent=percent(chance))
     return text(f"chance.{next(name for name, most in _OUTLOOKS.items() if chance <= most)}")
 

@@ -6,16 +6,15 @@ from functools import partial
 from patience.art.palette import BLUE, DARK_RED, GREEN, LIGHT_BLUE, RED
 from patience.cards import Move
 from patience.cards.moves import DEAL
-from patience.search.lookup import has_honest_chance
-from patience.search.review import Finding, Review
+from patience.coach.review import Finding, Review
+from patience.games import coach_of, strategy_of
 from patience.session.playback import Playback
-from patience.session.task import Task
 
 from ..widgets.context import Context
 from ..widgets.geometry import Point
 from ..widgets.painter import LINE_HEIGHT, Painter, percent
 from ..widgets.screen import Command
-from ..widgets.thinking import Work
+from ..widgets.thinking import TaskRunner
 from .chance_chart import PROGRESS_STEPS, ChanceChart
 from .line_table import LineTable
 from .panel import draw_words
@@ -40,8 +39,8 @@ class ReviewTable(ViewingTable):
     ) -> None:
         super().__init__(context, playback, take_over, other_commands)
         playback.go_to(playback.length)
-        self.review = Review(self.history)
-        self._work = Work(context.host, self._think(), lambda _: self._conclude())
+        self.review = Review(coach_of(self.game), self.history)
+        self._work = TaskRunner(context.host, self.review.run(), lambda _: self._conclude())
         self._steered = self._scrubbing = False
         self._shown: object = None
         self._divide_panel()
@@ -132,11 +131,7 @@ class ReviewTable(ViewingTable):
 
     @property
     def _progress(self) -> int:
-        return int(PROGRESS_STEPS * self.review.progress)
-
-    def _think(self) -> Task[None]:
-        while self.review.step():
-            yield self.review.progress
+        return int(PROGRESS_STEPS * (1 if self._work.done else min(self._work.progress, 0.99)))
 
     def _conclude(self) -> None:
         whole, mistakes = self.history.copy(self.playback.length), len(self.review.mistakes)
@@ -151,7 +146,7 @@ class ReviewTable(ViewingTable):
         else:
             self._words_box = inside.column(_CHART_WIDTH + 8, inside.width - _CHART_WIDTH - 8)
             chart = inside.column(0, _CHART_WIDTH)
-        self._chart = ChanceChart(chart, self.playback.length, has_honest_chance(self.game))
+        self._chart = ChanceChart(chart, self.playback.length, strategy_of(self.game).is_calibrated)
 
     def _finding(self) -> Finding | None:
         return next((found for found in self.review.findings if found.index == self.history.cursor), None)
@@ -192,7 +187,7 @@ class ReviewTable(ViewingTable):
             )
         kind = "slip" if finding.kind == "slips" and finding.moves == 1 else finding.kind
         heading = text(f"review.{kind}_heading", move=cursor + 1, last=cursor + finding.moves)
-        if has_honest_chance(self.game) or (finding.before, finding.after) == (1, 0):
+        if strategy_of(self.game).is_calibrated or (finding.before, finding.after) == (1, 0):
             heading += text("review.fall", before=percent(finding.before), after=percent(finding.after))
         how = "deal" if self.history.moves[cursor] == DEAL else "move"
         if finding.kind == "bad_luck":

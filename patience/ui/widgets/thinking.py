@@ -6,7 +6,7 @@ from typing import Generic
 from mouse.driver import ARROW, Cursor
 from patience.art.cursors import HOURGLASS
 from patience.art.palette import BLACK, LIGHT_BLUE
-from patience.session.task import Product, Task
+from patience.search.work import Result, Task
 from vga.host import Host
 
 from .context import Context
@@ -15,21 +15,21 @@ from .notice import least_covering
 from .painter import TITLE_HEIGHT, Painter
 from .screen import Command, Screen
 
-_MOST_SLICES_PER_FRAME = 3  # a headless clock stands still within a frame
-_SECONDS_PER_FRAME = 0.012  # after which no further slice begins
+_MOST_SLICES_PER_FRAME = 10  # a headless clock stands still within a frame
+_SECONDS_PER_FRAME = 0.010  # after which no further slice begins
 _QUIET_SECONDS = 0.7  # a quick answer needs no window flashing up
 _BLOCKS = 30
 _WINDOW_SIZE = 336, TITLE_HEIGHT + 48
 
 
-class Work(Generic[Product]):
+class TaskRunner(Generic[Result]):
     """A task that gets a share of each frame."""
 
-    def __init__(self, host: Host, task: Task[Product], then: Callable[[Product], object]) -> None:
+    def __init__(self, host: Host, task: Task[Result], then: Callable[[Result], object]) -> None:
         self._host = host
         self._task = task
         self._then = then
-        self._answer: list[Product] = []  # once it is found, and until it is passed on
+        self._answer: list[Result] = []  # once it is found, and until it is passed on
         self.progress = 0.0
         self.seconds = 0.0  # spent thinking
         self.done = False
@@ -53,7 +53,7 @@ class Work(Generic[Product]):
         self.seconds += self._host.now - started
 
 
-class Thinking(Screen, Generic[Product]):
+class Thinking(Screen, Generic[Result]):
     """Waits for an answer, unless the player cancels with Esc or a click."""
 
     opaque = False
@@ -61,15 +61,15 @@ class Thinking(Screen, Generic[Product]):
     def __init__(
         self,
         context: Context,
-        task: Task[Product],
-        then: Callable[[Product], object],
+        task: Task[Result],
+        then: Callable[[Result], object],
         topic: str = "thinking",
     ) -> None:
         super().__init__(context.stack)
         self._topic = topic
         self._context = context
         self._then = then
-        self._work = Work(context.host, task, self._deliver)
+        self._work = TaskRunner(context.host, task, self._deliver)
         self._waited = 0.0
         self._blocks: int | None = None  # of the progress bar, while it shows
         self.on_reshape()
@@ -117,6 +117,6 @@ class Thinking(Screen, Generic[Product]):
         for block in range(self._blocks):
             painter.fill(bar.inset(3).column(block * 10, 8), LIGHT_BLUE)
 
-    def _deliver(self, answer: Product) -> None:
+    def _deliver(self, answer: Result) -> None:
         self.close()
         self._then(answer)

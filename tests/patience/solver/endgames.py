@@ -7,13 +7,17 @@ from patience.cards.card import KING, SUITS, pack_of
 from patience.cards.history import History
 from patience.cards.moves import STOCK
 from patience.cards.position import OUT, with_piles
+from patience.cards.view import view_of
+from patience.games import coach_of, strategy_of
 from patience.games.bildergalerie import rules as bildergalerie
 from patience.games.freecell import rules as freecell
 from patience.games.klondike import rules as klondike
 from patience.games.koenigsbergerin import rules as koenigsbergerin
 from patience.games.sieben_bis_as import rules as sieben_bis_as
 from patience.rules import Card, Position
-from patience.search.advice import Adviser
+from patience.search.work import Budget, finish
+from patience.session.hints import Hints
+from patience.session.proofs import Proofs
 from patience.solver import advise
 
 MOST_POSITIONS = 250
@@ -200,16 +204,33 @@ def replay(game, position, moves):
 
 
 def settled(model, position):
-    while moves := model.safe_moves(position):
-        position = replay(model.game, position, moves)[-1]
-    return position
+    return model.settled(position)
 
 
-def ask(game, position, avoid=()):
-    adviser = Adviser(game, position, avoid)
-    while (advice := adviser.step()) is None:
-        pass
-    return advice
+def model_of(game, position, blind=False):
+    return strategy_of(game).model(game, position, blind)
+
+
+def pruned_model_of(game, position, blind=False):
+    return (strategy_of(game).pruned_model or strategy_of(game).model)(game, position, blind)
+
+
+def is_dead_end(game, position, effort=200_000):
+    return finish(coach_of(game).is_dead_end(view_of(position), Budget(effort)))
+
+
+def history_from(game, position):
+    history = History.of_deal(game, 1)
+    history.positions[0] = position
+    return history
+
+
+def hints_of(history):
+    """Plays the first move of each hint, as the table gives them, and yields the hint."""
+    hints = Hints(history, Proofs(history))
+    while not history.game.won(history.position) and (hint := finish(hints.hint())):
+        history.play(hint.move)
+        yield hint
 
 
 def coached_game(game, deal, nodes=100):

@@ -7,15 +7,23 @@ import pytest
 from patience.cards.card import ACE
 from patience.cards.moves import DEAL, STOCK
 from patience.cards.view import view_of
-from patience.search import effort
-from patience.search.advice import Adviser
+from patience.coach.purpose import purpose_of
+from patience.search import work
 from patience.search.deals import graded_deals
-from patience.search.lookup import model_of
-from patience.search.purpose import purpose_of
 from patience.solver import Advice, advise, solve
 from tests.patience.rules.positions import GAMES_OF_1994
 
-from .endgames import PILES, ask, can_make_progress, coached_game, endgame, opening, replay
+from .endgames import (
+    PILES,
+    can_make_progress,
+    coached_game,
+    endgame,
+    hints_of,
+    history_from,
+    model_of,
+    opening,
+    replay,
+)
 
 BILDERGALERIE, SIEBEN_BIS_AS, KOENIGSBERGERIN = GAMES_OF_1994.values()
 with_a_talon = pytest.mark.parametrize("game", ["bildergalerie", "koenigsbergerin"], indirect=True)
@@ -68,7 +76,7 @@ def test_dealing_without_playing_runs_the_chance_down(game):
 def test_a_decided_position_has_a_chance_of_0_or_1(game):
     start = opening(game, 1)
     *_, nearly, end = replay(game, start, solve(game, start, nodes=20_000).moves)
-    assert advise(game, end) == ask(game, end) == Advice([], 1)
+    assert advise(game, end) == Advice([], 1)
     assert advise(game, nearly).chance == 1
     assert {advise(game, lost).chance for lost in lost_endgames(game) if not lost[STOCK]} == {0}
 
@@ -79,7 +87,7 @@ def test_a_gallery_without_a_way_to_a_free_field_has_no_chance():
 
 def test_the_clock_ends_the_thinking(monkeypatch):
     milliseconds = count()
-    monkeypatch.setattr(effort, "time", SimpleNamespace(monotonic=lambda: next(milliseconds) / 1000))
+    monkeypatch.setattr(work, "time", SimpleNamespace(monotonic=lambda: next(milliseconds) / 1000))
     assert advise(SIEBEN_BIS_AS, opening(SIEBEN_BIS_AS, 500_105), seconds=0.5).moves
     assert 400 < next(milliseconds) <= 500
 
@@ -96,41 +104,9 @@ def test_a_limit_that_makes_no_sense_is_refused(limit):
         advise(SIEBEN_BIS_AS, opening(SIEBEN_BIS_AS, 1), **limit)
 
 
-def test_slices_come_to_the_same_advice_as_one_go(game):
+def test_a_hint_in_slices_is_the_advice_at_one_go(game):
     start = opening(game, 1)
-    adviser, progress = Adviser(game, start), []
-    while (advice := adviser.step()) is None:
-        progress.append(adviser.progress)
-    assert progress == sorted(progress)
-    assert adviser.progress == 1
-    assert advice == adviser.step() == advise(game, start, nodes=20_000)
-
-
-@pytest.mark.slow
-def test_no_plan_leads_through_an_avoided_position(game):
-    detours = 0
-    for deal in 1, 2, 3:
-        start, avoided = opening(game, deal), []
-        for turn in range(4):
-            positions = replay(game, start, ask(game, start, avoided).moves)
-            positions = [position for position in positions if position.hidden() == start.hidden()]
-            assert not set(positions[1:]) & set(avoided)
-            avoided += positions[1:][-turn % 3 :][:1] or positions[1:2]
-            detours += turn > 0 and len(positions) > 1
-    assert detours >= 4
-
-
-def test_a_shift_that_was_played_back_gives_way_to_another():
-    game = BILDERGALERIE
-    starts = (opening(game, deal) for deal in count(1))
-    start, shift = next(
-        (start, move)
-        for start in starts
-        if (move := advise(game, start, nodes=50).moves[0]) != DEAL and not game.is_homeward(start, move)
-    )
-    other = ask(game, start, [start, game.play(start, shift)]).moves[0]
-    assert other != shift
-    assert other.source[0] == shift.source[0]
+    assert next(hints_of(history_from(game, start))).plan == advise(game, start, nodes=20_000).moves
 
 
 @pytest.mark.slow
@@ -138,21 +114,13 @@ def test_a_shift_that_was_played_back_gives_way_to_another():
 def test_hints_in_a_lost_game_end_without_going_in_circles(game):
     hints = 0
     for position in lost_endgames(game):
-        visited = [position]
-        while moves := ask(game, visited[-1], visited).moves:
-            visited.append(game.play(visited[-1], moves[0]))
-            assert len(visited) < 80
-            assert visited.count(visited[-1]) == 1 or moves[0] == DEAL
-        assert can_make_progress(game, visited[-1]) is not True
-        hints += len(visited) - 1
+        history = history_from(game, position)
+        for hint in hints_of(history):
+            assert history.cursor < 80
+            assert history.positions.count(history.position) == 1 or hint.move == DEAL
+        assert can_make_progress(game, history.position) is not True
+        hints += history.cursor
     assert hints >= 5
-
-
-def test_an_empty_plan_with_a_sure_chance_means_the_way_back():
-    game = SIEBEN_BIS_AS
-    start = opening(game, 1)
-    around = [game.play(start, move) for move in game.moves(start)]
-    assert ask(game, start, around) == Advice([], 1)
 
 
 def test_advice_has_a_purpose_and_is_still_a_pair():
@@ -161,5 +129,7 @@ def test_advice_has_a_purpose_and_is_still_a_pair():
     moves, chance = advice
     assert advice.purpose == purpose_of(SIEBEN_BIS_AS, view_of(start), moves) > 0
     assert advice == Advice(moves, chance) == (moves, chance)
-    assert Advice(moves=moves, chance=chance).purpose is advice._replace(moves=[]).purpose is None
+    assert Advice(moves=moves, chance=chance).purpose is None
+    assert advice._replace(chance=0.5).purpose == advice.purpose
+    assert advice._replace(purpose=7).purpose == 7
     assert pickle.loads(pickle.dumps(advice)).purpose == advice.purpose

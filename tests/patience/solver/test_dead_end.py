@@ -2,11 +2,9 @@ import pytest
 
 from patience.cards.moves import STOCK
 from patience.rules import GAMES
-from patience.search import dead_end
-from patience.search.dead_end import is_dead_end
 from patience.solver import solve
 
-from .endgames import PILES, can_make_progress, endgame, opening, random_game, replay
+from .endgames import PILES, can_make_progress, endgame, is_dead_end, opening, random_game, replay
 
 every_game_with_endgames = pytest.mark.parametrize("game", PILES, indirect=True)
 
@@ -42,9 +40,10 @@ def test_a_lost_game_with_a_deal_left_is_no_dead_end():
     assert not is_dead_end(game, start)
 
 
-def test_what_it_cannot_prove_in_time_is_no_dead_end(monkeypatch):
+def test_what_it_cannot_prove_in_time_is_no_dead_end():
     game = GAMES["sieben_bis_as"]
     endgames = (endgame(game, seed) for seed in range(200))
-    position = next(position for position in endgames if game.moves(position) and is_dead_end(game, position))
-    monkeypatch.setattr(dead_end, "_MOST_EFFORT", 1)
-    assert not is_dead_end(game, position)
+    position = next(
+        position for position in endgames if len(game.moves(position)) > 1 and is_dead_end(game, position)
+    )
+    assert not is_dead_end(game, position, effort=1)

@@ -8,11 +8,11 @@ import pytest
 
 from patience.cards.view import view_of
 from patience.rules import GAMES
-from patience.search import advice, effort
-from patience.search.dead_end import is_dead_end
+from patience.search import work
+from patience.session import hints
 from patience.solver import advise
 
-from .endgames import ask, opening, random_game
+from .endgames import hints_of, history_from, is_dead_end, opening, random_game
 
 WITH_HIDDEN_CARDS = {name: game for name, game in GAMES.items() if opening(game, 1).hidden()}
 pytestmark = pytest.mark.parametrize("game", WITH_HIDDEN_CARDS.values(), ids=WITH_HIDDEN_CARDS)
@@ -36,7 +36,7 @@ def test_advice_by_nodes_does_not_peek(game):
 def test_timed_advice_does_not_peek(game, monkeypatch):
     def timed(position):
         ticks = count()
-        monkeypatch.setattr(effort, "time", SimpleNamespace(monotonic=lambda: next(ticks)))
+        monkeypatch.setattr(work, "time", SimpleNamespace(monotonic=lambda: next(ticks)))
         return in_full(advise(game, position, seconds=40))
 
     for position, other in look_alikes(game, 15):
@@ -44,9 +44,11 @@ def test_timed_advice_does_not_peek(game, monkeypatch):
 
 
 def test_hints_do_not_peek(game, monkeypatch):
-    monkeypatch.setattr(advice, "_BUDGET", 15_000)
+    monkeypatch.setattr(hints, "HINT_EFFORT", 15_000)
     for position, other in look_alikes(game, 30):
-        assert in_full(ask(game, position, [position])) == in_full(ask(game, other, [other]))
+        assert next(hints_of(history_from(game, position)), None) == next(
+            hints_of(history_from(game, other)), None
+        )
 
 
 def test_dead_ends_do_not_peek(game):

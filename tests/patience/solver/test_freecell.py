@@ -7,16 +7,15 @@ import pytest
 
 from patience.games.freecell.rules import CELLS
 from patience.rules import GAMES
-from patience.search.lookup import model_of
 from patience.solver import solve
 from tools import fc_solve
 
-from .endgames import can_be_won, coached_game, endgame, opening, random_game, replay, settled
+from .endgames import can_be_won, coached_game, endgame, model_of, opening, random_game, replay, settled
 
 GAME = GAMES["freecell"]
 
 
-def test_the_children_are_what_the_real_moves_lead_to_but_for_parts_of_runs_into_empty_columns():
+def test_the_successors_are_what_the_real_moves_lead_to_but_for_parts_of_runs_into_empty_columns():
     start = opening(GAME, 1)
     positions = [
         *random_game(GAME, start, 1, 20),
@@ -24,14 +23,17 @@ def test_the_children_are_what_the_real_moves_lead_to_but_for_parts_of_runs_into
     ]
     model = model_of(GAME, start)
     for position in (settled(model, position) for position in positions[::2]):
-        state, children = model.pack(position), set()
-        for cost, child, action in model.children(state):
-            assert model.pack(settled(model, GAME.play(position, *model.spell(position, action)))) == child
-            assert cost == model.cost(child)
-            children.add(child)
+        state, successors = model.pack(position), set()
+        for cost, successor, action in model.successors(state):
+            assert (
+                model.pack(settled(model, GAME.play(position, *model.moves_for(position, action))))
+                == successor
+            )
+            assert cost == model.cost(successor)
+            successors.add(successor)
         for move in GAME.moves(position):
             if move.size == 1 or position[move.target]:
-                assert model.pack(settled(model, GAME.play(position, move))) in {state, *children}
+                assert model.pack(settled(model, GAME.play(position, move))) in {state, *successors}
 
 
 @pytest.mark.slow

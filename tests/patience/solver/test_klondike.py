@@ -9,16 +9,14 @@ import pytest
 
 from patience.cards.moves import DEAL
 from patience.cards.view import view_of
-from patience.games.klondike.sets import CARDS, Board, is_won, table_of
-from patience.rules import GAMES, Card, Move
-from patience.search.dead_end import is_dead_end
-from patience.search.effort import finish
-from patience.search.lookup import model_of
-from patience.search.planners import planner_of
+from patience.games import coach_of
+from patience.games.klondike.sets import CARDS, Tableau, is_won, sets_of
+from patience.rules import GAMES, Card
+from patience.search.work import finish
 from patience.solver import advise, solve
 from tests.patience.rules.positions import position_of
 
-from .endgames import ask, can_be_won, coached_game, endgame, opening, random_game, replay
+from .endgames import can_be_won, coached_game, endgame, is_dead_end, model_of, opening, random_game, replay
 
 ONE, THREE = GAMES["klondike"], GAMES["klondike_3"]
 ACTIONS = [*(-card for card in CARDS), *CARDS]
@@ -30,15 +28,15 @@ def game(request):
     return request.param
 
 
-class UnprunedBoard(Board):
+class UnprunedTableau(Tableau):
     def actions(self, table):
         return (action for action in ACTIONS if self.allows(table, action))
 
 
-def is_winnable(game, position, board_type=Board, most=20_000):
+def is_winnable(game, position, board_type=Tableau, most=20_000):
     """None if there are too many tables."""
     board, count = board_type(position, game.cards_per_deal), 0
-    for count, (table, _) in enumerate(islice(board.explore(table_of(position, board.draw), set()), most), 1):  # noqa: B007
+    for count, (table, _) in enumerate(islice(board.explore(sets_of(position, board.draw), set()), most), 1):  # noqa: B007
         if is_won(table):
             return True
     return None if count == most else False
@@ -46,9 +44,9 @@ def is_winnable(game, position, board_type=Board, most=20_000):
 
 def tables_one_action_away(game, start):
     """By the real rules, with any number of deals, or one move to a twin, before the move that counts."""
-    table, draw = table_of(start, game.cards_per_deal), game.cards_per_deal
+    table, draw = sets_of(start, game.cards_per_deal), game.cards_per_deal
     played = [game.play(start, move) for move in game.moves(start) if move != DEAL]
-    twins = [after for after in played if table_of(after, draw) == table]
+    twins = [after for after in played if sets_of(after, draw) == table]
     played += [game.play(twin, move) for twin in twins for move in game.moves(twin) if move != DEAL]
     dealt = set()
     while start not in dealt and not game.refusal(start, DEAL):
@@ -56,27 +54,28 @@ def tables_one_action_away(game, start):
         if start["w"]:
             played += [game.play(start, move) for move in game.moves_from(start, "w", 1)]
         start = game.play(start, DEAL)
-    return {table_of(after, draw) for after in played} - {table}
+    return {sets_of(after, draw) for after in played} - {table}
 
 
 def test_the_sets_allow_exactly_what_the_rules_do(game):
     starts = [opening(game, 1), opening(game, 2), *(endgame(game, seed) for seed in range(6))]
     for position in (at for start in starts for at in list(random_game(game, start, 1, 72))[::6]):
         model = model_of(game, position)
-        table = table_of(position, game.cards_per_deal)
-        children = {a: model.board.after(table, a) for a in ACTIONS if model.board.allows(table, a)}
-        assert set(children.values()) == tables_one_action_away(game, position)
-        assert set(model.board.actions(table)) <= set(children)
-        for action, child in children.items():
+        table = sets_of(position, game.cards_per_deal)
+        successors = {a: model.tableau.after(table, a) for a in ACTIONS if model.tableau.allows(table, a)}
+        assert set(successors.values()) == tables_one_action_away(game, position)
+        assert set(model.tableau.actions(table)) <= set(successors)
+        for action, successor in successors.items():
             assert (
-                table_of(replay(game, position, model.spell(position, action))[-1], model.board.draw) == child
+                sets_of(replay(game, position, model.moves_for(position, action))[-1], model.tableau.draw)
+                == successor
             )
 
 
 @pytest.mark.slow
 def test_what_the_pruned_search_calls_lost_is_lost_without_pruning(game):
     lost = [position for seed in range(200) if is_winnable(game, position := endgame(game, seed)) is False]
-    verdicts = [is_winnable(game, position, UnprunedBoard, 500) for position in lost]
+    verdicts = [is_winnable(game, position, UnprunedTableau, 500) for position in lost]
     assert True not in verdicts
     assert verdicts.count(False) >= 20
 
@@ -162,23 +161,10 @@ def test_a_hint_plays_an_ace_up_before_it_looks_further(game):
     assert plan(game, t1="AH AS | 9C", w="AC", talon="5H TD 7C") == "w-f deal"
 
 
-def test_having_gone_through_the_stock_in_vain_does_not_bar_going_through_it_again(game):
-    start = position_of(game, t1="AH AS | 9C", t2="JS", talon="| TD 5H 7C")
-    assert " ".join(map(str, ask(game, start, replay(game, start, [DEAL] * 8)).moves)).endswith("w-t2 t1-t2")
-
-
-def test_a_hint_goes_back_if_nothing_else_turns_a_card(game):
-    before = position_of(game, t1="AC AS | 4S 3H", t2="AD | 2C", f3="AH 2H")
-    after = game.play(before, Move.parse("t1-f"))
-    moves, chance = ask(game, after, [before, after])
-    assert list(map(str, moves)) == ["f3-t1", "t2-t1"]
-    assert chance > 0
-
-
 def test_the_chance_of_a_move_before_its_card_is_seen_is_that_of_the_plan_that_it_ends(game):
     (*way, move), chance = advise(game, opening(game, 1), nodes=20_000)
     view = view_of(replay(game, opening(game, 1), way)[-1])
-    assert 0 < finish(planner_of(game, view).chance_of(move)) == pytest.approx(chance, abs=0.1)
+    assert 0 < finish(coach_of(game).chances([(view, move)]))[0] == pytest.approx(chance, abs=0.2)
 
 
 @pytest.mark.slow

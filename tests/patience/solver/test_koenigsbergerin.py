@@ -1,4 +1,4 @@
-"""Königsbergerin's sensible moves, and its judge's forecast."""
+"""Königsbergerin's pruned moves, and its judge's forecast."""
 
 import numpy as np
 import pytest
@@ -6,10 +6,9 @@ import pytest
 from patience.games import GAMES
 from patience.games.koenigsbergerin.batch import Batch
 from patience.games.koenigsbergerin.prospects import prospects
-from patience.search.lookup import model_of, sensible_model_of
 from tests.patience.rules.positions import position_of
 
-from .endgames import endgame, settled
+from .endgames import endgame, model_of, pruned_model_of, settled
 
 GAME = GAMES["koenigsbergerin"]
 FULL = {"t3": "KC", "t4": "KS", "t5": "KH", "t6": "KD", "t7": "KC", "t8": "KS"}
@@ -17,7 +16,7 @@ FULL = {"t3": "KC", "t4": "KS", "t5": "KH", "t6": "KD", "t7": "KC", "t8": "KS"}
 
 def moves_of(model_for, position):
     model = model_for(GAME, position)
-    return {str(*model.spell(position, action)) for *_, action in model.children(model.pack(position))}
+    return {str(*model.moves_for(position, action)) for *_, action in model.successors(model.pack(position))}
 
 
 def batch_of(*positions):
@@ -27,20 +26,20 @@ def batch_of(*positions):
 def test_a_run_is_split_only_for_a_card_that_can_go_home():
     piles = FULL | {"t1": "9D 4S 3H", "t2": "9H 4C"}
     position = position_of(GAME, **piles)
-    assert (moves_of(model_of, position), moves_of(sensible_model_of, position)) == ({"t1-t2"}, set())
-    assert moves_of(sensible_model_of, position_of(GAME, **piles, f3="AS 2S 3S")) == {"t1-t2"}
+    assert (moves_of(model_of, position), moves_of(pruned_model_of, position)) == ({"t1-t2"}, set())
+    assert moves_of(pruned_model_of, position_of(GAME, **piles, f3="AS 2S 3S")) == {"t1-t2"}
 
 
 def test_a_whole_run_moves_to_any_place():
     position = position_of(GAME, **FULL | {"t1": "9D 4S 3H", "t2": "9H 5D", "t8": ""})
-    assert {"t1-t2*2", "t1-t8*2"} <= moves_of(sensible_model_of, position)
+    assert {"t1-t2*2", "t1-t8*2"} <= moves_of(pruned_model_of, position)
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_every_sensible_choice_is_one_of_the_exact_model(seed):
-    exact, sensible = (make(GAME, endgame(GAME, seed)) for make in (model_of, sensible_model_of))
+def test_every_pruned_choice_is_one_of_the_exact_model(seed):
+    exact, pruned = (make(GAME, endgame(GAME, seed)) for make in (model_of, pruned_model_of))
     state = exact.pack(settled(exact, endgame(GAME, seed)))
-    assert set(sensible.children(state)) <= set(exact.children(state))
+    assert set(pruned.successors(state)) <= set(exact.successors(state))
 
 
 def test_a_card_is_uncovered_if_all_heads_above_its_run_move():

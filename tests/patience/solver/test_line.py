@@ -2,7 +2,8 @@ import pytest
 
 from patience.games.koenigsbergerin.rules import FOUNDATIONS
 from patience.rules import GAMES, Card, Move
-from patience.search.line import Line, shorten
+from patience.search.line import Line
+from patience.search.shortening import shorten
 
 from .endgames import table
 

@@ -3,10 +3,9 @@
 import pytest
 
 from patience.rules import GAMES
-from patience.search.lookup import model_of
 from patience.solver import solve
 
-from .endgames import can_be_won, endgame, opening, random_game, replay, settled
+from .endgames import can_be_won, endgame, model_of, opening, random_game, replay, settled
 
 SEEDS = range(60)
 # Endgames that can be won, but not if one of the model's rules is made a little bolder.
@@ -26,17 +25,18 @@ def positions_of_play(game):
 
 
 @pytest.mark.slow
-def test_the_children_are_exactly_what_the_real_moves_lead_to(game):
+def test_the_successors_are_exactly_what_the_real_moves_lead_to(game):
     for position in positions_of_play(game):
         model = model_of(game, position)
         position = settled(model, position)
         if game.won(position):
             continue
         state = model.pack(position)
-        children = model.children(state)
-        for _, child, action in children:
+        successors = model.successors(state)
+        for _, successor, action in successors:
             assert (
-                model.pack(settled(model, replay(game, position, model.spell(position, action))[-1])) == child
+                model.pack(settled(model, replay(game, position, model.moves_for(position, action))[-1]))
+                == successor
             )
 
         # A move to a symmetric twin, such as a shift in the gallery, may open further moves.
@@ -48,7 +48,7 @@ def test_the_children_are_exactly_what_the_real_moves_lead_to(game):
         }
         played += [game.play(twin, move) for twin in twins.values() for move in game.moves(twin)]
         reached = {model.pack(settled(model, after)) for after in played if model.pack(after) != state}
-        assert reached - {state} == {child for _, child, _ in children} - {state}
+        assert reached - {state} == {successor for _, successor, _ in successors} - {state}
 
 
 @pytest.mark.slow

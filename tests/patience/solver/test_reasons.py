@@ -8,9 +8,10 @@ import pytest
 from patience.cards import Move
 from patience.cards.moves import DEAL, FOUNDATION
 from patience.cards.view import view_of
-from patience.games import GAMES
-from patience.search.purpose import purpose_of
-from patience.search.reasons import loss_by, reason_for
+from patience.coach.purpose import purpose_of
+from patience.coach.reasons import loss_by
+from patience.games import GAMES, strategy_of
+from patience.session.hints import explain
 from patience.texts import Texts, languages
 from patience.ui.table.remarks import sentence
 from patience.ui.widgets.painter import wrap
@@ -51,8 +52,8 @@ def cases_from(histories, count, random):
         if plan := up_to_a_new_card(game, position, moves):
             others = [move for move in game.moves(position) if move != plan[0]]
             view, others = view_of(position), random.sample(others, min(len(others), 3))
-            losses = {move: loss_by(game, view, move, plan) for move in others}
-            yield position, plan, reason_for(game, view, plan), losses
+            losses = {move: loss_by(game, strategy_of(game).reasons, view, move, plan) for move in others}
+            yield position, plan, explain(game, view, plan), losses
             count -= 1
 
 
@@ -122,7 +123,7 @@ def test_each_reason_has_its_words_and_fits_the_panel(game, language):
     text = Texts(language, game)
     for position, plan, reason, by_move in explained(game):
         assert len(wrap(sentence(text, reason), 44)) <= 6
-        on_panel = reason_for(game, view_of(position), plan, with_rival=False)
+        on_panel = explain(game, view_of(position), plan, with_rival=False)
         assert len(wrap(sentence(text, on_panel), 67)) <= 3
         for loss in filter(None, by_move.values()):
             assert len(wrap(f"{text('review.deal')} {sentence(text, [loss])}", 46)) <= 3
@@ -137,8 +138,12 @@ def words(name, plan, worse=None, **piles):
     """Of the plan's reason, or of a worse move's loss, once they have been held to the position."""
     game, plan = GAMES[name], list(map(Move.parse, plan.split()))
     view = view_of(position := position_of(game, **piles))
-    reason = reason_for(game, view, plan)
-    losses = {Move.parse(worse): loss_by(game, view, Move.parse(worse), plan)} if worse else {}
+    reason = explain(game, view, plan)
+    losses = (
+        {Move.parse(worse): loss_by(game, strategy_of(game).reasons, view, Move.parse(worse), plan)}
+        if worse
+        else {}
+    )
     check(game, position, plan, reason, losses)
     return sentence(Texts("en", game), losses.values() or reason)
 

@@ -6,11 +6,12 @@ import pytest
 from patience.cards.history import History
 from patience.cards.moves import DEAL
 from patience.cards.view import view_of
-from patience.games import GAMES
+from patience.coach import review
+from patience.coach.advise import Advice, Coach
+from patience.coach.review import Review
+from patience.games import GAMES, coach_of, strategy_of
 from patience.rules import Move
-from patience.search import curve, review
-from patience.search.planners import DealPlanner
-from patience.search.review import Review
+from patience.search.work import finish
 from patience.solver import advise, solve
 from tests.patience.ui.helpers import history_after
 
@@ -21,10 +22,9 @@ BILDERGALERIE, SIEBEN_BIS_AS, KOENIGSBERGERIN = (
 )
 
 
-def reviewed(history):
-    work = Review(history)
-    while work.step():
-        pass
+def reviewed(history, coach=None):
+    work = Review(coach or coach_of(history.game), history)
+    finish(work.run())
     return work
 
 
@@ -53,24 +53,16 @@ def scripted(monkeypatch):
             history.play(DEAL if history.cursor % 2 else next(unvisited))
         by_view = dict(zip(map(view_of, history.positions), chances, strict=True))
 
-        class Scripted(DealPlanner):
-            def search(self):
-                return iter(())
-
-            def estimate(self):
-                return by_view[self._start]
-
-            def chance_of(self, move):
+        class Scripted(Coach):
+            def advise(self, view, budget):
                 yield 0
-                return self.estimate()
+                return Advice([DEAL], by_view[view])
 
-        def planner_of(game, view):
-            planner = Scripted(game, view)
-            planner._start, planner.plan = view, lambda: [DEAL]
-            return planner
+            def chances(self, gambles):
+                yield 0
+                return [by_view[view] for view, _ in gambles]
 
-        monkeypatch.setattr(curve, "planner_of", planner_of)
-        return reviewed(history)
+        return reviewed(history, Scripted(history.game, strategy_of(history.game)))
 
     return review_by
 
@@ -110,26 +102,16 @@ def test_no_chance_or_finding_changes_with_the_unseen_cards(hasty, game):
     assert (first.chances, first.findings, first.summary) == (second.chances, second.findings, second.summary)
 
 
-def test_the_rough_curve_of_a_game_with_many_stretches_takes_few_searches(monkeypatch):
-    searched, planner_of = [], curve.planner_of
-    monkeypatch.setattr(curve, "planner_of", lambda *at: searched.append(at) or planner_of(*at))
-    work = Review(history_after("spider_2", None))
-    while None in work.chances:
-        work.step()
-    assert len(work._stretches) > 40
-    assert len(searched) < 10
-
-
 def test_it_fills_in_as_it_thinks_and_stops_at_the_cursor():
     history = history_after("bildergalerie", 70)
     history.cursor = 60
-    work = Review(history)
+    work = Review(coach_of(history.game), history)
     assert work.chances == [None] * 61
     history.play(BILDERGALERIE.moves(history.position)[0])
     known, progress = [], []
-    while work.step():
+    for share in work.run():
         known.append(61 - work.chances.count(None))
-        progress.append(work.progress)
+        progress.append(share)
     assert (known, progress) == (sorted(known), sorted(progress))
     assert known[len(known) // 2] == len(work.chances) == 61
 
@@ -199,4 +181,4 @@ def test_thousands_of_idle_moves_cost_next_to_nothing():
     work = reviewed(history_of(game, 1, [there, Move(there.target, there.source)] * 2_000))
     assert not work.mistakes
     assert len(set(work.chances)) == 1
-    assert work._slices.effort < 4 * review.LOOK
+    assert work._budget.effort < 4 * review.LOOK

@@ -9,10 +9,9 @@ from patience.cards.columns import ColumnGame
 from patience.cards.shortcuts import safe_moves
 from patience.games.klondike import sets
 from patience.rules import GAMES, Card
-from patience.search.lookup import model_of
 from patience.solver import solve
 
-from .endgames import endgame, table
+from .endgames import endgame, model_of, table
 
 COLUMN_GAMES = {name: g for name, g in GAMES.items() if isinstance(g, ColumnGame) and g.has_safe_moves}
 pytestmark = pytest.mark.parametrize("game", COLUMN_GAMES.values(), ids=COLUMN_GAMES)
@@ -30,7 +29,7 @@ def is_needless(card, heights, are_final):
 
 def model_takes(game, position, card):
     if game.waste:
-        return sets.is_safe(sets.table_of(position, game.cards_per_deal), sets.BITS[card])
+        return sets.is_safe(sets.sets_of(position, game.cards_per_deal), sets.BITS[card])
     return bool(model_of(game, position).safe_moves(position))
 
 

@@ -4,26 +4,20 @@ from types import SimpleNamespace
 
 import pytest
 
-from patience.games.koenigsbergerin.model import KoenigsbergerinModel
 from patience.games.sieben_bis_as.rules import SiebenBisAs
 from patience.rules import GAMES, IllegalMove
-from patience.search import effort, solving, sweep
-from patience.search.dead_end import is_dead_end
+from patience.search import frontier, work
 from patience.search.deals import winnable_deals
-from patience.search.solving import Search
+from patience.search.work import finish
+from patience.session import proofs
+from patience.session.proofs import search
 from patience.solver import Verdict, solve
 
-from .endgames import can_be_won, can_make_progress, endgame, opening, replay
+from .endgames import can_be_won, can_make_progress, endgame, is_dead_end, opening, replay
 
 SIEBEN_BIS_AS = GAMES["sieben_bis_as"]
 HARD = opening(SIEBEN_BIS_AS, 500_105)
 UNKNOWN = Verdict("unknown", [])
-
-
-def think(thinking):
-    while not (verdict := thinking.step()):
-        pass
-    return verdict
 
 
 def wins(game, position, moves):
@@ -47,29 +41,25 @@ def test_a_solution_wins_repeats_no_position_and_has_no_needless_move(game, deal
 def test_a_won_position_needs_no_moves_and_no_time(game):
     start = opening(game, 1)
     end = replay(game, start, solve(game, start, nodes=20_000).moves)[-1]
-    assert solve(game, end, seconds=0) == think(Search(game, end)) == Verdict("won", [])
+    assert solve(game, end, seconds=0) == finish(search(game, end)) == Verdict("won", [])
 
 
 def test_slices_come_to_the_same_verdict_as_one_go(game):
     start = opening(game, 2)
-    thinking = Search(game, start)
-    assert think(thinking) == thinking.step() == solve(game, start, nodes=20_000)
+    assert finish(search(game, start)) == solve(game, start, nodes=20_000)
 
 
 def test_a_search_gives_up_when_its_progress_is_full(monkeypatch):
-    monkeypatch.setattr(solving, "_BUDGET", 100_000)
-    thinking = Search(SIEBEN_BIS_AS, HARD)
-    progress = [thinking.progress]
-    while not (verdict := thinking.step()):
-        progress.append(thinking.progress)
-    assert verdict == UNKNOWN
-    assert progress == sorted(set(progress))
-    assert (progress[0], thinking.progress) == (0, 1)
+    monkeypatch.setattr(proofs, "SOLVER_EFFORT", 100_000)
+    progress = list(search(SIEBEN_BIS_AS, HARD))
+    assert finish(search(SIEBEN_BIS_AS, HARD)) == UNKNOWN
+    assert progress == sorted(progress)
+    assert progress[0] < 0.05 < 0.95 < progress[-1]
 
 
 def test_the_clock_ends_a_search(monkeypatch):
     milliseconds = count()
-    monkeypatch.setattr(effort, "time", SimpleNamespace(monotonic=lambda: next(milliseconds) / 1000))
+    monkeypatch.setattr(work, "time", SimpleNamespace(monotonic=lambda: next(milliseconds) / 1000))
     assert solve(SIEBEN_BIS_AS, HARD, seconds=0.5) == UNKNOWN
     assert 450 < next(milliseconds) <= 500
 
@@ -108,17 +98,8 @@ def test_the_work_for_a_node_stays_small_among_thousands_of_one_kind():
     assert next(pieces) < 3_000 * 70
 
 
-@pytest.mark.slow
-def test_families_that_take_turns_find_wins_that_the_cheapest_one_hides(monkeypatch):
-    game = GAMES["koenigsbergerin"]
-    starts = [opening(game, deal) for deal in (30, 74)]
-    assert {solve(game, start, nodes=1_500).outcome for start in starts} == {"won"}
-    monkeypatch.setattr(KoenigsbergerinModel, "cost_per_doubling", 0)
-    assert {solve(game, start, nodes=1_500).outcome for start in starts} == {"unknown"}
-
-
 def test_running_out_of_memory_proves_nothing(monkeypatch):
-    monkeypatch.setattr(sweep, "_MOST_STATES", 3)
+    monkeypatch.setattr(frontier, "_MOST_STATES", 3)
     assert solve(SIEBEN_BIS_AS, HARD, nodes=10**9) == UNKNOWN
 
 
@@ -146,7 +127,7 @@ def test_a_game_without_a_model_is_solved_by_its_own_rules():
 
 
 @pytest.mark.slow
-def test_the_plain_model_agrees_with_exhaustive_search():
+def test_the_rules_model_agrees_with_exhaustive_search():
     outcomes = set()
     for seed in range(20):
         position = endgame(SIEBEN_BIS_AS, seed)

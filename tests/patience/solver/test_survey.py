@@ -4,7 +4,7 @@ from patience.cards import Move
 from patience.cards.history import History
 from patience.games import GAMES
 from patience.search import deals
-from patience.search.advice import Advice
+from patience.solver import Advice
 from tools import survey
 from tools.surveys import advising, pacing, runs
 
@@ -59,13 +59,13 @@ def test_chances_are_set_against_the_wins_in_bands():
 
 def test_the_pace_of_each_kind_of_step_is_reported(capsys):
     survey.main(["sieben_bis_as", "--measure=pace", "--deals=1", "--nodes=500", "--jobs=1"])
-    rows = [line.split() for line in capsys.readouterr().out.splitlines()[2:6]]
-    assert [row[0] for row in rows] == ["Search", "Adviser", "Review", "is_dead_end"]
+    rows = [line.split() for line in capsys.readouterr().out.splitlines()[2:5]]
+    assert [row[0] for row in rows] == ["solver", "hint", "review"]
     assert all(int(row[1]) > 0 for row in rows)
 
 
-def test_a_frame_takes_three_short_steps_or_one_long_one():
-    assert pacing.seconds_at_table([1] * 180) == pacing.seconds_at_table([13] * 60) == 1
+def test_a_frame_takes_ten_short_steps_or_one_long_one():
+    assert pacing.seconds_at_table([1] * 600) == pacing.seconds_at_table([13] * 60) == 1
     assert pacing.seconds_at_table([50] * 60) == 3
 
 

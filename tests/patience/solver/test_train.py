@@ -4,14 +4,15 @@ from random import Random
 import numpy as np
 import pytest
 
+from patience.coach import weights
+from patience.coach.evaluators.network import network_of
+from patience.coach.weights import chance_by
 from patience.games import GAMES
-from patience.search import weights
-from patience.search.forecast import weighed
 from tools import train
 from tools.training import calibration, self_play
 from tools.training.learner import Learner
 
-SMALL = ["bildergalerie", "--rounds=2", "--hasty-games=2"]
+SMALL = ["bildergalerie", "--rounds=2", "--self-play=2"]
 
 
 @pytest.fixture
@@ -20,6 +21,7 @@ def file(tmp_path, monkeypatch):
     monkeypatch.setattr(train, "JOURNALS", tmp_path / "journals")
     yield tmp_path / "weights" / "bildergalerie.json"
     weights.weights_of.cache_clear()
+    network_of.cache_clear()
 
 
 @pytest.mark.slow
@@ -53,31 +55,36 @@ def test_wins_and_losses_are_handed_back_to_earlier_states():
     assert lost < -1 < 1 < won
 
 
-def test_a_hasty_game_notes_a_pair_of_states_and_their_sequels_at_each_deal():
+def test_self_play_notes_a_pair_of_states_and_their_outcomes_at_each_deal():
     game = GAMES["koenigsbergerin"]
     steps = self_play.play(game, None, 2)["steps"]
     assert len(steps) == 18
     assert any(best != rival for (best, _), (rival, _) in zip(steps[::2], steps[1::2], strict=True))
-    assert all(int(sequel[:2], 16) == int(state[:2], 16) - 1 for state, sequel in steps[:-2])
-    assert {type(sequel) for _, sequel in steps[-2:]} == {bool}
+    assert all(int(outcome[:2], 16) == int(state[:2], 16) - 1 for state, outcome in steps[:-2])
+    assert {type(outcome) for _, outcome in steps[-2:]} == {bool}
 
 
 def test_a_chance_is_fitted_to_the_outcomes():
     random = Random(1)
     games = [
-        {"won": random.random() < chance, "calls": [{"aces": aces, "whim": random.random()}]}
+        {"won": random.random() < chance, "calls": [{"aces": aces, "noise": random.random()}]}
         for aces, chance in [(10, 0.2), (30, 0.8)] * 500
     ]
     fitted = calibration.fit(games)
-    chances = [weighed(fitted, {"aces": aces, "whim": 0.5}) for aces in (10, 20, 30)]
+    chances = [chance_by(fitted, {"aces": aces, "noise": 0.5}) for aces in (10, 20, 30)]
     assert chances == pytest.approx([0.2, 0.5, 0.8], abs=0.04)
 
 
 @pytest.mark.parametrize(("rescue", "first_stage"), [(False, 10), (True, 8)])
-def test_a_game_in_earnest_notes_the_traits_before_each_deal(rescue, first_stage):
+def test_a_calibration_game_notes_the_features_before_each_deal(rescue, first_stage):
     game = GAMES["koenigsbergerin"]
-    calls = calibration.play(game, calibration.traits_of(game), 10, rescue, deal=2)["calls"]
+    calls = calibration.play(game, 10, rescue, deal=2)["calls"]
     assert [call["stage"] for call in calls] == list(range(first_stage, 1, -1))
+
+
+def test_a_feature_that_was_renamed_is_refused_and_does_not_weigh_nothing():
+    with pytest.raises(ValueError, match=r"features \['aces', 'ones'\]"):
+        chance_by({"bias": 0, "factors": {"aces": 1}}, {"ones": 1})
 
 
 def test_wins_alone_teach_no_chance():

@@ -7,7 +7,7 @@ from patience.cards.card import KING, Card
 from patience.cards.moves import STOCK
 from patience.cards.position import with_piles
 from patience.games import GAMES
-from patience.search.advice import advise
+from patience.solver import advise
 from tests.patience.rules.positions import position_of
 
 ONE_SUIT, TWO_SUITS, FOUR_SUITS = VARIANTS = [GAMES[f"spider_{suits}"] for suits in (1, 2, 4)]

@@ -8,7 +8,7 @@ import pytest
 from patience.cards.moves import DEAL
 from patience.cards.view import view_of
 from patience.games.spider.model import SpiderModel
-from patience.games.spider.sensible import SensibleModel
+from patience.games.spider.pruned import PrunedModel
 from patience.solver import solve
 
 from .positions import FOUR_SUITS, ONE_SUIT, VARIANTS, after, endgame, run, table
@@ -27,15 +27,17 @@ def positions_of_a_win(game):
 def assert_exact(game, position):
     model = SpiderModel(game, position, blind=False)
     state = model.pack(position)
-    # Where a column is empty, one more child fills it and deals.
-    children = {
-        child for _, child, action in model.children(state) if action or not game.refusal(position, DEAL)
+    # Where a column is empty, one more successor fills it and deals.
+    successors = {
+        successor
+        for _, successor, action in model.successors(state)
+        if action or not game.refusal(position, DEAL)
     }
-    assert children == {model.pack(game.play(position, move)) for move in game.moves(position)}
+    assert successors == {model.pack(game.play(position, move)) for move in game.moves(position)}
 
 
 @each_variant
-def test_the_children_are_exactly_what_the_legal_moves_lead_to(game):
+def test_the_successors_are_exactly_what_the_legal_moves_lead_to(game):
     for position in positions_of_a_win(game):
         assert_exact(game, position)
 
@@ -53,13 +55,13 @@ def test_a_deal_may_complete_runs_and_so_turn_cards_up():
 
 
 @each_variant
-@pytest.mark.parametrize("model_type", [SpiderModel, SensibleModel])
-def test_each_action_is_spelled_as_moves_that_lead_to_its_child(game, model_type):
+@pytest.mark.parametrize("model_type", [SpiderModel, PrunedModel])
+def test_each_action_is_played_as_moves_that_lead_to_its_child(game, model_type):
     for position in positions_of_a_win(game)[::2]:
         model = model_type(game, position, blind=False)
-        for cost, child, action in model.children(model.pack(position)):
-            assert model.pack(after(game, position, model.spell(position, action))) == child
-            assert cost == model.cost(child)
+        for cost, successor, action in model.successors(model.pack(position)):
+            assert model.pack(after(game, position, model.moves_for(position, action))) == successor
+            assert cost == model.cost(successor)
 
 
 @pytest.mark.parametrize(("empty", "runs", "moves"), [(0, 1, 1), (1, 2, 3), (2, 3, 5), (2, 4, 9), (3, 8, 27)])
@@ -67,8 +69,8 @@ def test_each_empty_column_doubles_the_runs_that_move_as_one(empty, runs, moves)
     def carried(runs):
         ladder = " ".join(f"{'T98765432'[index]}{'SH'[index % 2]}" for index in range(runs))
         position = table(FOUR_SUITS, f"KD {ladder}", "JS", *["KC"] * (8 - empty))
-        model = SensibleModel(FOUR_SUITS, position, blind=False)
-        ways = (model.spell(position, action) for _, _, action in model.children(model.pack(position)))
+        model = PrunedModel(FOUR_SUITS, position, blind=False)
+        ways = (model.moves_for(position, action) for _, _, action in model.successors(model.pack(position)))
         return [len(way) for way in ways if len(after(FOUR_SUITS, position, way)["t2"]) == 1 + runs]
 
     assert carried(runs) == [moves]
@@ -79,4 +81,6 @@ def test_a_blind_model_knows_no_hidden_card():
     start = ONE_SUIT.start(ONE_SUIT.deck(1))
     model = SpiderModel(ONE_SUIT, start, blind=True)
     assert model.pack(start) == model.pack(view_of(start))
-    assert all(child[0] == model.pack(start)[0] for _, child, _ in model.children(model.pack(start)))
+    assert all(
+        successor[0] == model.pack(start)[0] for _, successor, _ in model.successors(model.pack(start))
+    )

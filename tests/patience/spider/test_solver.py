@@ -1,9 +1,10 @@
 import pytest
 
-from patience.games.spider.sensible import SensibleModel
-from patience.search.dead_end import is_dead_end
-from patience.search.sweep import Sweep
+from patience.games.spider.pruned import PrunedModel
+from patience.search.beam import beam_search
+from patience.search.work import Budget, finish
 from patience.solver import solve
+from tests.patience.solver.endgames import is_dead_end
 
 from .positions import FOUR_SUITS, ONE_SUIT, TWO_SUITS, after, can_be_won, endgame, run, table
 
@@ -12,7 +13,7 @@ STOCK = "AS " * 10
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "nodes", "most_moves"), [(ONE_SUIT, 1_000, 130), (TWO_SUITS, 3_000, 200)])
-def test_a_narrow_sweep_wins_by_a_line_that_a_person_could_play(game, nodes, most_moves):
+def test_a_narrow_beam_wins_by_a_line_that_a_person_could_play(game, nodes, most_moves):
     for deal in range(1, 6):
         start = game.start(game.deck(deal))
         moves = solve(game, start, nodes=nodes).moves
@@ -34,12 +35,10 @@ def test_no_verdict_on_an_endgame_is_against_a_search_of_all_moves(seeds):
 
 
 @pytest.mark.parametrize("seed", [751, 839, 859])
-def test_an_endgame_that_no_sensible_move_wins_is_not_called_lost(seed):
+def test_an_endgame_that_no_pruned_move_wins_is_not_called_lost(seed):
     position = endgame(seed)
-    model = SensibleModel(FOUR_SUITS, position, blind=False)
-    sweep = Sweep(model, model.pack(position), 1_000)
-    list(sweep.run())
-    assert (sweep.is_won, sweep.dropped_states) == (False, False)
+    model = PrunedModel(FOUR_SUITS, position, blind=False)
+    assert finish(beam_search(model, model.pack(position), Budget(), 1_000)).outcome == "lost"
     assert FOUR_SUITS.won(after(FOUR_SUITS, position, solve(FOUR_SUITS, position, nodes=5_000).moves))
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 import pytest
 
 from patience.cards.moves import DEAL
-from patience.search.following import card_of
+from patience.search.line import card_of
 
 from .positions import TWO_SUITS, after, coached
 

@@ -2,6 +2,7 @@
 
 import threading
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,13 +10,12 @@ from patience.art.palette import LIGHT_BLUE
 from patience.cards import Move
 from patience.cards.history import History
 from patience.cards.view import view_of
+from patience.coach.advise import Coach
 from patience.games import GAMES
-from patience.search import advice
-from patience.search.advice import Adviser
-from patience.search.effort import finish
-from patience.search.reasons import reason_for
-from patience.search.solving import Search, Verdict
-from patience.session.coach import Coach, Hint
+from patience.search.work import finish
+from patience.session import hints, proofs
+from patience.session.hints import Hint, Hints, explain
+from patience.session.proofs import Proofs
 from patience.texts import Texts
 from patience.ui.table import remarks
 from patience.ui.table.layout import Spot
@@ -129,7 +129,7 @@ def test_following_hints_wins_an_endgame_and_repeats_a_position_only_by_dealing(
 
 @pytest.mark.parametrize("game", [name for name, game in GAMES.items() if game.start(game.deck(1)).hidden()])
 def test_no_word_or_mark_of_a_hint_or_its_plan_changes_with_the_unseen_cards(player, monkeypatch, game):
-    monkeypatch.setattr(advice, "_BUDGET", 20_000)
+    monkeypatch.setattr(hints, "HINT_EFFORT", 20_000)
     seen = []
     for shuffled in False, True:
         sit_at(player, history_after(game, 25))
@@ -148,9 +148,9 @@ def test_a_hint_marks_the_card_that_it_is_for_and_a_second_one_numbers_the_steps
 
     def hint(coach):
         yield 1.0
-        return Hint(plan, reason_for(table(player).game, table(player).view, plan), 0.5)
+        return Hint(plan, explain(table(player).game, table(player).view, plan), 0.5)
 
-    monkeypatch.setattr(Coach, "hint", hint)
+    monkeypatch.setattr(Hints, "hint", hint)
     set_piles(player.start("koenigsbergerin", WON_DEAL), f1="AC", t1="KD 2C 8H", t2="9S", talon="5H 9C")
     ask_for(player, "h")
     assert context(player).notice.text.startswith("Das legt 2♣ frei.")
@@ -162,7 +162,7 @@ def test_a_hint_marks_the_card_that_it_is_for_and_a_second_one_numbers_the_steps
 
 @pytest.mark.parametrize(("is_honest", "words"), [(True, "about 85%"), (False, "good")])
 def test_a_chance_is_a_number_only_where_that_is_honest(monkeypatch, is_honest, words):
-    monkeypatch.setattr(remarks, "has_honest_chance", lambda game: is_honest)
+    monkeypatch.setattr(remarks, "strategy_of", lambda game: SimpleNamespace(is_calibrated=is_honest))
     assert remarks.chance_in_words(Texts("en"), GAMES["klondike"], 0.85) == words
 
 
@@ -170,32 +170,16 @@ def test_a_chance_is_a_number_only_where_that_is_honest(monkeypatch, is_honest, 
 @pytest.mark.parametrize("game", [game for game in GAMES.values() if game.waste], ids=lambda game: game.name)
 @pytest.mark.parametrize("deal", [1, 4])
 def test_hints_do_not_go_round_the_stock_for_ever(monkeypatch, game, deal):
-    monkeypatch.setattr(advice, "_BUDGET", 8_000)
+    monkeypatch.setattr(hints, "HINT_EFFORT", 8_000)
     history = History.of_deal(game, deal)
-    coach = Coach(history)
+    coach = Hints(history, Proofs(history))
     while hint := finish(coach.hint()):
         history.play(hint.move)
         assert history.cursor < 600
 
 
-def test_a_hint_that_was_played_and_played_back_is_not_given_again(player):
-    lost = [record for record in recorded_games("sieben_bis_as") if not record["won"]][:4]
-    tried = 0
-    for history in (history_of(record, -moves) for record in lost for moves in (1, 24)):
-        sit_at(player, history)
-        if not (move := hinted_move(player)) or not says(player, "notice.no_chance"):
-            continue
-        player.play(move)
-        back = Move(move.target, move.source)
-        if screen(player) == "GameTable" and back in history.game.moves(player.position):
-            player.play(back)
-            assert hinted_move(player) != move
-            tried += 1
-    assert tried
-
-
 def test_unknown_is_never_shown_as_lost(player, monkeypatch):
-    monkeypatch.setattr(Search, "step", lambda self: Verdict("unknown", []))
+    monkeypatch.setattr(proofs, "SOLVER_EFFORT", 1)
     ask_for(player.start("bildergalerie", WON_DEAL), "w")
     assert says(player, "message.outcome_unknown")
 
@@ -203,7 +187,8 @@ def test_unknown_is_never_shown_as_lost(player, monkeypatch):
 @pytest.mark.parametrize("cancel", [lambda player: player.key("escape"), lambda player: player.click((5, 5))])
 def test_thinking_shows_progress_follows_the_pointer_and_can_be_cancelled(player, monkeypatch, cancel):
     slices = []
-    monkeypatch.setattr(Adviser, "step", lambda self: slices.append(threading.active_count()))
+    endless = iter(lambda: slices.append(threading.active_count()) or 5_000, None)
+    monkeypatch.setattr(Coach, "advise", lambda *_: endless)
     threads = threading.active_count()
     player.start("bildergalerie", WON_DEAL).key("h")
     player.wait(1)

@@ -9,7 +9,7 @@ from patience.art.palette import DARK_RED
 from patience.cards.moves import DEAL
 from patience.cards.shortcuts import homeward_moves
 from patience.games import GAMES
-from patience.search.following import moves_alike
+from patience.search.line import equivalent_moves
 from patience.session.lesson import Lesson, bookmark_name, has_lesson
 from patience.texts import Texts, languages
 from patience.ui.widgets.painter import wrap
@@ -111,7 +111,7 @@ def test_a_lesson_takes_any_place_that_is_as_good_as_the_marked_one(game):
     lesson, refused = Lesson(game), []
     while lesson.step_number < len(lesson.steps):
         position, marked = lesson.history.position, lesson.next_move
-        others = (move for move in moves_alike(game, position, marked, position) if move != marked)
+        others = (move for move in equivalent_moves(game, position, marked, position) if move != marked)
         refused += [
             (lesson.step.name, str(move))
             for move in others

@@ -75,7 +75,7 @@ def test_a_merge_says_that_a_win_has_become_aided(player, elsewhere):
 def test_a_long_merge_shows_its_progress_and_says_how_far_it_came_when_it_is_stopped(
     player, elsewhere, monkeypatch
 ):
-    reports = (MergeReport(count / 1000, count) for count in range(1, 1001))
+    reports = (MergeReport(count / 3000, count) for count in range(1, 3001))
     monkeypatch.setattr(context(player).lobby, "merge_scores", lambda data: reports)
     drop(player, scores_of(elsewhere))
     frames = []

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from patience.ui.widgets.thinking import Work
+from patience.ui.widgets.thinking import TaskRunner
 
 
 def frames_of(slices, seconds):
@@ -18,7 +18,7 @@ def frames_of(slices, seconds):
             yield 0.5
         return "answer"
 
-    work = Work(host, task(), lambda answer: frames[-1].append(answer))
+    work = TaskRunner(host, task(), lambda answer: frames[-1].append(answer))
     while not work.done:
         frames.append([])
         work.advance()
@@ -27,7 +27,7 @@ def frames_of(slices, seconds):
 
 
 def test_the_answer_has_a_frame_to_itself():
-    assert frames_of(4, 0.001) == [["slice"] * 3, ["slice"], ["answer"]]
+    assert frames_of(11, 0.0001) == [["slice"] * 10, ["slice"], ["answer"]]
 
 
 def test_a_slow_machine_does_fewer_slices_in_a_frame():

@@ -3,11 +3,11 @@
 from itertools import accumulate
 
 from patience.cards.view import view_of
+from patience.coach.reasons import loss_by
+from patience.coach.review import Finding, Review
 from patience.games import GAMES, games_of_1994
-from patience.search.reasons import loss_by, reason_for
-from patience.search.review import Finding, Review
-from patience.session.coach import Coach, Hint
-from patience.session.full_sight import FullSight
+from patience.session.hints import Hint, Hints, explain
+from patience.session.proofs import Proofs
 
 from ..helpers import (
     WON_DEAL,
@@ -36,11 +36,13 @@ def plan_at(history, index):
 class CannedReview(Review):
     """It blames the last move."""
 
-    def __init__(self, history):
-        super().__init__(history)
+    def __init__(self, coach, history):
+        super().__init__(coach, history)
         last = history.cursor - 1
         plan = tuple(plan_at(history, last))
-        loss = loss_by(history.game, view_of(history.positions[last]), history.moves[last], plan)
+        loss = loss_by(
+            history.game, coach.strategy.reasons, view_of(history.positions[last]), history.moves[last], plan
+        )
         self.chances = [0.9 if at <= 10 else 0.7 if at <= last else 0.25 for at in range(last + 2)]
         self.findings = [Finding(10, "bad_luck", 0.9, 0.7), Finding(last, "mistake", 0.7, 0.25, plan, loss)]
 
@@ -52,14 +54,14 @@ def stand_ins(monkeypatch):
     def hint_for(history):
         plan = plan_at(history, history.cursor)
         yield 0.5
-        return Hint(plan, reason_for(history.game, history.view, plan), 0.85)
+        return Hint(plan, explain(history.game, history.view, plan), 0.85)
 
-    def coach(self, history):
+    def coach(self, history, proofs):
         self.hint = lambda: hint_for(history)
 
     monkeypatch.setattr("patience.ui.table.review_table.Review", CannedReview)
-    monkeypatch.setattr(Coach, "__init__", coach)
-    monkeypatch.setattr(FullSight, "winnability", lambda _: iter(lambda: 0.4, None))
+    monkeypatch.setattr(Hints, "__init__", coach)
+    monkeypatch.setattr(Proofs, "winnability", lambda _: iter(lambda: 0.4, None))
 
 
 def help_and_dead_end(player):

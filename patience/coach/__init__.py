@@ -1,0 +1,1 @@
+"""Advice, its reasons and the review of a game, all made from what the player can see."""

@@ -1,0 +1,80 @@
+"""The hints of one game in progress. Their moves come from the player's view alone."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from patience.cards import Game, Move, View
+from patience.cards.history import History
+from patience.cards.view import view_of
+from patience.coach.advise import HINT_EFFORT, Advice
+from patience.coach.reasons import Remark, SeenCard, described, reason_for
+from patience.games import coach_of, strategy_of
+from patience.search.beam import Outcome
+from patience.search.line import positions_of
+from patience.search.solver import SOLVER_EFFORT, Verdict
+from patience.search.work import Budget, Task, in_slices
+
+from .proofs import Proofs
+
+__all__ = ["Hint", "Hints", "Remark", "SeenCard", "described", "explain"]
+
+_OUTCOMES: dict[float, Outcome] = {0.0: "lost", 1.0: "won"}
+
+
+class Hint(NamedTuple):
+    plan: list[Move]
+    reason: list[Remark]
+    chance: float | None  # None unless it is proved, or of a kind that a survey has borne out
+    is_undecided: bool = False  # every card is open, but the solver found neither a win nor a proof of none
+
+    @property
+    def move(self) -> Move:
+        return self.plan[0]
+
+
+def explain(game: Game, view: View, plan: Sequence[Move], with_rival: bool = True) -> list[Remark]:
+    """Why the plan's first move is worth making."""
+    return reason_for(game, strategy_of(game).reasons, view, plan, with_rival)
+
+
+class Hints:
+    """Followed hints keep to one plan, and each plan ends in progress, so they never go in circles."""
+
+    def __init__(self, history: History, proofs: Proofs) -> None:
+        self._history = history
+        self._proofs = proofs
+        self._plans: dict[View, Advice] = {}
+
+    def hint(self) -> Task[Hint | None]:
+        """None if no move helps. With every card open, it thinks until it has a proof, if one can be had."""
+        game, view, coach = self._history.game, self._history.view, coach_of(self._history.game)
+        known, is_open = self._proofs.known(self._history.cursor), coach.is_open(view)
+        if known and known.outcome == "won" and not view.hidden():
+            advice = Advice(known.moves, 1.0)
+        elif not (advice := self._plans.get(view, Advice([], 0.0))).moves:
+            effort = SOLVER_EFFORT if is_open and not (known and not view.hidden()) else HINT_EFFORT
+            advice = yield from self._advise(view, effort)
+            if not advice.moves and advice.chance and effort < SOLVER_EFFORT and not is_open:
+                advice = yield from self._advise(view, SOLVER_EFFORT)
+            if not (view.hidden() or known):
+                self._proofs.note(
+                    self._history.cursor, Verdict(_OUTCOMES.get(advice.chance, "unknown"), advice.moves)
+                )
+        if not advice.moves:
+            return None
+        yield 1.0  # the reason takes a slice of its own
+        chance = 0.0 if known and known.outcome == "lost" else advice.chance
+        is_undecided = is_open and chance not in _OUTCOMES
+        is_shown = chance in _OUTCOMES or (coach.strategy.is_calibrated and not is_undecided)
+        return Hint(
+            advice.moves, explain(game, view, advice.moves), chance if is_shown else None, is_undecided
+        )
+
+    def _advise(self, view: View, effort: int) -> Task[Advice]:
+        game, budget = self._history.game, Budget(effort)
+        advice = yield from in_slices(coach_of(game).advise(view, budget), budget.progress)
+        positions = positions_of(game, view, advice.moves[:-1]) if advice.moves else []
+        self._plans = {
+            view_of(at): Advice(advice.moves[index:], advice.chance) for index, at in enumerate(positions)
+        }
+        return advice
