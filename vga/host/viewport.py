@@ -14,6 +14,8 @@ Size = tuple[int, int]
 _WIDTH, _HEIGHT = MONITOR = 640, 480
 # Tweaked modes for that monitor went up to 400x600, with wide pixels.
 _MOST_ROWS = 600
+# The one widescreen mode of that height, which has square pixels.
+_WIDESCREEN = 848, 480
 # What a window's frame, its title and a task bar take from the desktop.
 _FRAME_WIDTH, _FRAME_HEIGHT = 16, 96
 # A whole factor is worth a border while it gives this share of the largest picture's width.
@@ -35,7 +37,7 @@ def is_tall(picture: Size) -> bool:
 
 def natural_size(picture: Size) -> Size:
     """How large a picture is shown at the scale 1."""
-    return picture if is_tall(picture) else MONITOR
+    return picture if is_tall(picture) or picture == _WIDESCREEN else MONITOR
 
 
 def largest_picture(room: Size, scale: Scale, picture: Size = MONITOR, fits_well: float = _FITS_WELL) -> Size:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from patience.cards import Game
@@ -52,45 +53,28 @@ class GameFlow:
         self._coaching = Coaching(self.table)
 
     def commands(self) -> list[Command]:
-        context, session, table, history = self._context, self.session, self.table, self.session.history
-        more, key = partial(Command, place="more"), partial(Command, place="key")
-        sharing = sharing_commands(context, history)
+        key = partial(Command, place="key")
         return [
-            Command("ctrl+z", "undo", self._as_aid(self._undo), history.cursor > 0),
-            Command("h", "hint", self._as_aid(self._coaching.give_hint)),
-            Command("p", "pause", self.on_unattended, other_keys=("pause",)),
-            Command("n", "new", partial(self.replace_by_deal, None)),
-            Command("m", "more", self._open_more),
-            Command("escape", "menu", table.on_escape),
-            more(
-                "ctrl+y",
-                "redo",
-                lambda: table.show_jump(session.redo()),
-                history.can_redo,
-                other_keys=("ctrl+shift+z",),
-            ),
-            more("r", "restart", self._as_aid(self._restart), history.cursor > 0),
-            more("g", "deal_number", self._ask_deal_number),
-            more("w", "winnable", self._as_aid(self._coaching.say_if_winnable)),
-            more(
-                "v",
-                "demo",
-                self._as_aid(lambda: self._open(Demo(table)), always_ask=True),
-                not session.finish,
-            ),
-            more("o", "options", lambda: self._open(OptionsWindow(context))),
-            more("s", "statistics", lambda: self._open(StatisticsWindow(context, session.game))),
-            more("t", "sharing", partial(open_command_menu, context, sharing)),
-            more("q", "leave", context.stack.go_home),
-            key("d", "deal", table.deal, bool(session.game.cards_per_deal)),
-            rules_command(context, session.game),
-            *(command._replace(place="key") for command in sharing),
+            *chain(*self._menu_groups()),
+            Command("escape", "menu", self.table.on_escape),
+            key("m", "menu", self.open_full_menu),
+            key("d", "deal", self.table.deal, bool(self.session.game.cards_per_deal)),
+            *(each._replace(place="key") for each in sharing_commands(self._context, self.session.history)),
         ]
 
+    def open_full_menu(self) -> None:
+        """Open the menu of all commands, with those of the key bar and of the action menu."""
+        moves, game, program = self._menu_groups()
+        game = [each._replace(name="new_deal") if each.name == "new" else each for each in game]
+        moves.append(Command("", "score", self._show_score))
+        game.insert(-1, Command("", "abandon", self._ask_to_give_up))
+        open_command_menu(self._context, moves, game, program, closing="resume")
+
     def open_action_menu(self) -> None:
+        """Open the right button's menu, which has the four lines of the manual."""
         context, game = self._context, self.session.game
         actions: dict[str, Action | None] = {
-            "score": lambda: tell(context, "score", score=game.score(self.session.history.position)),
+            "score": self._show_score,
             "rules": rules_command(context, game).action,
             "abandon": self._ask_to_give_up,
             "resume": None,
@@ -149,8 +133,36 @@ class GameFlow:
     def _open(self, screen: Screen) -> None:
         self._context.stack.open(screen)
 
-    def _open_more(self) -> None:
-        open_command_menu(self._context, [command for command in self.commands() if command.place == "more"])
+    def _menu_groups(self) -> tuple[list[Command], list[Command], list[Command]]:
+        """The commands that concern the next move, this game as a whole, and the program."""
+        context, session, table, history = self._context, self.session, self.table, self.session.history
+        more = partial(Command, place="more")
+        redo = more("ctrl+y", "redo", lambda: table.show_jump(session.redo()), history.can_redo)
+        demo = self._as_aid(lambda: self._open(Demo(table)), always_ask=True)
+        moves = [
+            Command("ctrl+z", "undo", self._as_aid(self._undo), history.cursor > 0),
+            redo._replace(other_keys=("ctrl+shift+z",)),
+            Command("h", "hint", self._as_aid(self._coaching.give_hint)),
+            more("w", "winnable", self._as_aid(self._coaching.say_if_winnable)),
+            more("v", "demo", demo, not session.finish),
+        ]
+        game = [
+            Command("p", "pause", self.on_unattended, other_keys=("pause",)),
+            Command("n", "new", partial(self.replace_by_deal, None)),
+            more("g", "deal_number", self._ask_deal_number),
+            more("r", "restart", self._as_aid(self._restart), history.cursor > 0),
+            more("q", "leave", context.stack.go_home),
+        ]
+        program = [
+            rules_command(context, session.game),
+            more("o", "options", lambda: self._open(OptionsWindow(context))),
+            more("s", "statistics", lambda: self._open(StatisticsWindow(context, session.game))),
+            more("t", "sharing", lambda: open_command_menu(context, sharing_commands(context, history))),
+        ]
+        return moves, game, program
+
+    def _show_score(self) -> None:
+        tell(self._context, "score", score=self.session.game.score(self.session.history.position))
 
     def _ask_to_give_up(self) -> None:
         self.session.catch_up()

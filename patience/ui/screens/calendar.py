@@ -46,9 +46,13 @@ class DailyCalendar(GameTabs):
         super().on_reshape()
         shape = self.context.shape
         sheet, self._side = split(self.page, (362, 382), 14, beside=not shape.is_tall)
-        self._month_bar = sheet.row(0, shape.button_height)
-        top = shape.button_height + _WEEKDAYS_HEIGHT
-        self._places = grid(sheet.row(top, sheet.height - top), 7, 6, _GAP)
+        if shape.is_sideways:  # six weeks take all the height, so the month stands at the side
+            sheet, side = split(self.page, (450, 0), 30, beside=True)
+            self._month_bar, self._side = split(side, (0, shape.button_height), 14, beside=False)
+        else:
+            self._month_bar, sheet = split(sheet, (0, shape.button_height), 0, beside=False)
+        self._weekdays, days = split(sheet, (0, _WEEKDAYS_HEIGHT), 0, beside=False)
+        self._places = grid(days, 7, 6, _GAP)
 
     def update(self, seconds: float) -> None:
         if self._today != self.context.lobby.today():
@@ -88,10 +92,10 @@ class DailyCalendar(GameTabs):
     def draw_page(self, painter: Painter) -> None:
         text, shape, side = self.context.text, self.context.shape, self._side
         painter.text(self._month_bar, self._month_name(), BLUE, "center")
-        places = columns(self._month_bar.row(shape.button_height + 6, 18), 7, _GAP)
+        places = columns(self._weekdays.row(6, 18), 7, _GAP)
         for place, weekday in zip(places, text("daily.weekdays").split(), strict=True):
             painter.text(place, weekday, BLACK, "center")
-        across, down = shape.pick((1, 2), (2, 1))
+        across, down = shape.pick((1, 2), (2, 1), (2, 1))
         boxes = grid(side.row(0, down * 77 - 6), across, down, gap=6)
         for box, (name, figure) in zip(boxes, self._figures().items(), strict=True):
             painter.sunken(box, BLACK)

@@ -75,12 +75,20 @@ class Chooser(Window):
         self.on_reshape()
         self.focus = [button.label for button in self.buttons()].index(context.title_of(last))
 
+    @property
+    def has_key_bar(self) -> bool:
+        return not self.context.shape.is_tall
+
     def on_reshape(self) -> None:
+        """Sideways, the key bar stands in for the buttons at the foot, for which there is no height."""
         shape = self.context.shape
-        room = shape.pick(shape.stage.inset(12, 6), shape.screen.inset(4, 8).moved(-1, 0))
+        room = shape.pick(
+            shape.stage.inset(12, 6), shape.screen.inset(4, 8).moved(-1, 0), shape.stage.inset(8)
+        )
         self._foot = room.row(-shape.button_height, shape.button_height)
+        tiles = room if shape.is_sideways else room.row(0, room.height - shape.button_height - 10)
         across = shape.pick(3, 2)
-        self._places = grid(room.row(0, room.height - shape.button_height - 10), across, _TILES // across, 8)
+        self._places = grid(tiles, across, _TILES // across, 8)
 
     def commands(self) -> list[Command]:
         turns = [
@@ -91,9 +99,11 @@ class Chooser(Window):
 
     def buttons(self) -> list[PushButton]:
         text, foot = self.context.text, self._foot
-        buttons = [PushButton(foot.middle(196, foot.height), text("command.main_menu"), self.close)]
-        if len(self._pages) > 1:
-            buttons += turning_buttons(text, [foot.column(0, 72), foot.column(-72, 72)], self.commands())
+        buttons = []
+        if not self.context.shape.is_sideways:
+            buttons.append(PushButton(foot.middle(196, foot.height), text("command.main_menu"), self.close))
+            if len(self._pages) > 1:
+                buttons += turning_buttons(text, [foot.column(0, 72), foot.column(-72, 72)], self.commands())
         for place, games in self._tiles():
             _, playing, learning = self._parts_of(place)
             buttons += map(self._play_button, columns(playing, len(games), 2), games)
@@ -124,7 +134,8 @@ class Chooser(Window):
         """Return a tile's felt, its row of variants, and its row for the rules and the lesson."""
         height = self.context.shape.button_height
         inside = tile.inset(6).row(TITLE_HEIGHT - 2, tile.height - TITLE_HEIGHT - 10)
-        playing = inside.row(-height - _GAP - _PLAY_HEIGHT, _PLAY_HEIGHT)
+        play_height = max(height, _PLAY_HEIGHT)
+        playing = inside.row(-height - _GAP - play_height, play_height)
         return inside.row(0, playing.y - inside.y - _GAP), playing, inside.row(-height, height)
 
     def _play_button(self, rect: Rect, game: Game) -> PushButton:

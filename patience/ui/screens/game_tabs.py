@@ -45,7 +45,7 @@ class GameTabs(TabbedWindow):
 
     def tab_buttons(self) -> list[PushButton]:
         """As many as fit, the chosen one among them, and a button that lists all."""
-        count, room, others = self.context.shape.pick(3, 1), self.head, []
+        count, room, others = self.context.shape.pick(3, 1, 2), self.head, []
         if len(self.games) > count:
             room = room.column(0, room.width - _LIST_BUTTON_WIDTH - _GAP)
             rect, label = (
@@ -71,7 +71,7 @@ class GameTabs(TabbedWindow):
 
 
 class GameList(Form):
-    """All the tabs at once. `tab_button` makes the one of a number, in a place."""
+    """A list of all the tabs, in pages if need be. `tab_button` makes a tab's button in a given place."""
 
     opaque = False
 
@@ -79,23 +79,29 @@ class GameList(Form):
         self, context: Context, count: int, chosen: int, tab_button: Callable[[Rect, int], PushButton]
     ) -> None:
         super().__init__(context)
-        self.focus = chosen
         self._count = count
         self._tab_button = tab_button
+        self._shown = chosen  # a tab of the page that is shown
         self.on_reshape()
+        self.focus = self._page().index(chosen)
 
     def on_reshape(self) -> None:
         shape = self.context.shape
-        across = shape.pick(3, 2)
-        down = ceil(self._count / across)
+        across = shape.pick(3, 2, 4)
+        most = (shape.stage.height - TITLE_HEIGHT - 14) // (shape.button_height + _GAP)
+        down = min(ceil(self._count / across), most)
         size = across * 172 + 14, TITLE_HEIGHT + down * (shape.button_height + _GAP) + 14
         self._frame = shape.stage.middle(*size)
         inside = self._frame.inset(10, 0).row(TITLE_HEIGHT + 10, size[1] - TITLE_HEIGHT - 20)
-        self._places = grid(inside, across, down, _GAP)[: self._count]
+        self._places = grid(inside, across, down, _GAP)
 
     def buttons(self) -> list[PushButton]:
-        tabs = (self._tab_button(rect, tab) for tab, rect in enumerate(self._places))
-        return [tab._replace(action=partial(self._choose, tab)) for tab in tabs]
+        tabs = map(self._tab_button, self._places, page := self._page())
+        buttons = [tab._replace(action=partial(self._choose, tab)) for tab in tabs]
+        if len(page) < self._count:
+            spoken = self.context.text("command.next_page")
+            buttons.append(PushButton(self._places[-1], ">>", self._turn_page, spoken=spoken))
+        return buttons
 
     def contents(self) -> list[str]:
         return [self.context.text("command.other_game")]
@@ -110,6 +116,15 @@ class GameList(Form):
         painter.dim()
         painter.window(self._frame, self.context.text("command.other_game"))
         super().draw(painter)
+
+    def _page(self) -> range:
+        """The tabs that are shown. If not all fit, the last place is for the button that turns the page."""
+        length = len(self._places) - (self._count > len(self._places))
+        return range(self._count)[self._shown - self._shown % length :][:length]
+
+    def _turn_page(self) -> None:
+        self._shown = self._page().stop % self._count
+        self.focus = len(self._page())
 
     def _choose(self, tab: PushButton) -> None:
         self.close()

@@ -30,7 +30,7 @@ class MenuActions(NamedTuple):
     games: GameActions
     all_games: Action
     resume: Callable[[Game], object]
-    extras: list[Command]  # a button for each, where the key bar's are too small
+    extras: list[Command]  # a button for each, on the wide screen, whose key bar is small
     commands: Callable[[], list[Command]]
 
 
@@ -48,10 +48,14 @@ class MainMenu(Form):
     def on_reshape(self) -> None:
         context, shape = self.context, self.context.shape
         strip = shape.stage.row(116, 324) if context.classic else shape.stage.row(79, 304)
-        areas = shape.pick(strip.side_by_side([_AREA_WIDTH] * 3, _AREA_GAP), list(_TALL_AREAS))
+        areas = shape.pick(
+            strip.side_by_side([_AREA_WIDTH] * 3, _AREA_GAP),
+            list(_TALL_AREAS),
+            shape.stage.row(84, 316).side_by_side([198, 350, 162], 6),
+        )
         self._areas = dict(zip(_AREA_NAMES, areas, strict=True))
         whole = Rect(areas[0].x, areas[-1].bottom, areas[-1].right - areas[0].x, 0)
-        self._more_games = whole.row(*shape.pick((10, 30), (10, 52)))
+        self._more_games = whole.row(*shape.pick((10, 30), (10, 52), (12, 56)))
         self._extras = self._more_games.row(self._more_games.height + 6, shape.button_height)
 
     def on_uncover(self) -> None:
@@ -80,7 +84,7 @@ class MainMenu(Form):
         buttons += map(self._start_button, self._places("start", len(self._games)), self._games)
         if not context.classic:
             buttons += self._more_games_buttons()
-        if not (context.classic or context.shape.is_tall):
+        if not (context.classic or context.shape.is_phone):
             for rect, command in zip(columns(self._extras, 3, _AREA_GAP), actions.extras, strict=True):
                 buttons.append(PushButton(rect, text(f"command.{command.name}"), command.action))
         return buttons
@@ -88,7 +92,8 @@ class MainMenu(Form):
     def draw(self, painter: Painter) -> None:
         context = self.context
         painter.backdrop(context.table_colors)
-        draw_title(painter, *((24, 10) if context.classic else (7, context.shape.pick(9, 8))))
+        top, tile_size = (24, 10) if context.classic else (7, context.shape.pick(9, 8))
+        draw_title(painter, context.shape.stage.row(top, 0), tile_size)
         for name, area in self._areas.items():
             painter.window(area, context.text(f"menu.{name}"))
         if not context.classic:
@@ -117,7 +122,7 @@ class MainMenu(Form):
         )
         if last is None or last in self._games:
             return [all_games]
-        width, gap = context.shape.pick((_AREA_WIDTH, _AREA_GAP), (128, 6))
+        width, gap = context.shape.pick((_AREA_WIDTH, _AREA_GAP), (128, 6), (162, 6))
         left, right = split(room, (room.width - width - gap, 0), gap, beside=True)
         key, go = (
             ("resume", self._actions.resume)
@@ -125,7 +130,7 @@ class MainMenu(Form):
             else ("again", self._actions.games.start)
         )
         words = context.text(f"menu.{key}", game=context.title_of(last))
-        lines = words.replace(": ", context.shape.pick(": ", ":\n"))
+        lines = words.replace(": ", context.shape.pick(": ", ":\n", ":\n"))
         again = PushButton(
             right, words, partial(go, last), draw_face=lambda painter, face: painter.label(face, lines)
         )
@@ -169,7 +174,12 @@ class MainMenu(Form):
         painter.text(both.row(-16, 16), meaning, BLUE, "center")
 
     def _names_and_buttons(self, place: Rect) -> tuple[Rect, Rect]:
-        return split(place.inset(4), (168, 40), 4, beside=self.context.shape.is_tall)
+        return split(
+            place.inset(4),
+            (self.context.shape.pick(168, 168, 152), 40),
+            4,
+            beside=self.context.shape.is_phone,
+        )
 
     def _places(self, area: str, count: int) -> list[Rect]:
         """One beneath the other, or in two columns where they would be too low for a finger."""

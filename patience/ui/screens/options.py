@@ -1,12 +1,14 @@
 """The options, in three groups. A choice takes effect, and is stored, at once."""
 
 from functools import partial
+from math import ceil
 
 from patience.art.cards import CARD_HEIGHT, CARD_MASK, CARD_WIDTH, back, face
 from patience.art.palette import BLACK, BLUE
 from patience.cards import Card
 from patience.session.options import scale_of
 
+from ..widgets.arranging import columns, in_rows
 from ..widgets.context import Context
 from ..widgets.form import PushButton
 from ..widgets.geometry import Rect
@@ -15,8 +17,8 @@ from ..widgets.screen import Control
 from ..widgets.window import TabbedWindow
 
 _GROUPS = {
-    "look": ("language", "back", "table", "four_colors", "animation"),
-    "play": ("deals", "one_tap", "mark_targets", "confirm_deal", "auto_home", "warn_of_aid"),
+    "look": ("language", "back", "table", "four_colors", "animation", "mirror"),
+    "play": ("deals", "one_tap", "mark_targets", "confirm_deal", "auto_home", "warn_of_aid", "hide_clock"),
     "machine": ("scale", "fullscreen", "crt", "sound"),
 }
 _VALUE_WIDTH = 136
@@ -26,7 +28,7 @@ _SAMPLE = tuple(map(Card.parse, ("7C", "8S", "QH", "9D")))
 
 class OptionsWindow(TabbedWindow):
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "options", (464, 288))
+        super().__init__(context, "options", (464, 314))
         self.focus = 1 + len(_GROUPS)
 
     def tab_labels(self) -> list[str]:
@@ -60,7 +62,9 @@ class OptionsWindow(TabbedWindow):
             painter.label(
                 row.column(4, row.width - _VALUE_WIDTH - 8), context.text(f"options.{name}"), BLACK, "left"
             )
-        footer = self.page._replace(y=row.bottom + 12, height=_FOOTER_HEIGHT)
+        footer = self.page._replace(
+            y=max(row.bottom for row in self._rows().values()) + 12, height=_FOOTER_HEIGHT
+        )
         if group == "look":
             painter.sunken(footer, context.table_colors.felt)
             pictures = [back(context.options["back"]), *(face(card, context.deck_style) for card in _SAMPLE)]
@@ -76,11 +80,18 @@ class OptionsWindow(TabbedWindow):
         return (f"{text('options.f11')} " if has_f11 else "") + (text(key) if text.has(key) else "")
 
     def _rows(self) -> dict[str, Rect]:
+        """The place of each option of this tab."""
         context, height = self.context, self.context.shape.button_height
         # A browser's window is not ours to size, and some browsers have no full screen.
         works = {"scale": context.files.page is None, "fullscreen": context.host.can_fullscreen}
         names = [name for name in list(_GROUPS.values())[self.tab] if works.get(name, True)]
-        return {name: self.page.row(2 + index * (height + 6), height) for index, name in enumerate(names)}
+        across = context.shape.pick(1, 1, 2)
+        groups = zip(columns(self.page, across, 32), in_rows(names, ceil(len(names) / across)), strict=True)
+        return {
+            name: column.row(2 + index * (height + 6), height)
+            for column, group in groups
+            for index, name in enumerate(group)
+        }
 
     def _value_label(self, name: str) -> str:
         text, value = self.context.text, self.context.options[name]

@@ -15,7 +15,6 @@ from ..widgets.screen import Action, Command
 from .game_tabs import GameTabs
 from .result_list import Cells, Columns, Place, ResultList, cells_of, deal_cell
 
-_LISTED = 12
 _ARROW_WIDTH = 72
 _COLUMNS: Columns = {
     "date": (Place(8, 80, "left"), Place(10, 80, "left", line=1)),
@@ -40,20 +39,25 @@ class PastGames(GameTabs):
         super().__init__(context, "past_games", 290)
         self._on_open = on_open
         self._on_resume = on_resume
+        self._first = 0  # the number of the row at the top
         self.on_reshape()
-        self.show_tab(self.tab)
         if self._rows:
             self.focus = len(self.buttons()) - len(self._rows)
 
     def on_reshape(self) -> None:
         super().on_reshape()
-        self._list = ResultList(self.context, self.page, _LISTED, _COLUMNS)
+        first, self._listed = self._first, self.context.shape.pick(12, 12, 5)
+        if self.context.shape.is_sideways:
+            self.page = self.page.middle(564, self.page.height)
+        self._list = ResultList(self.context, self.page, self._listed, _COLUMNS)
+        self.show_tab(self.tab)
+        self._turn_to(first // self._listed)
 
     def show_tab(self, tab: int) -> None:
         super().show_tab(tab)
         lobby = self.context.lobby
         self._unfinished = lobby.unfinished_games(self.game)
-        self._pages = max(ceil((len(self._unfinished) + lobby.count_past_games(self.game)) / _LISTED), 1)
+        self._pages = max(ceil((len(self._unfinished) + lobby.count_past_games(self.game)) / self._listed), 1)
         self._turn_to(0)
 
     def foot_buttons(self) -> list[PushButton]:
@@ -97,10 +101,10 @@ class PastGames(GameTabs):
 
     def _turn_to(self, page: int) -> None:
         self._page_number = min(max(page, 0), self._pages - 1)
-        first = self._page_number * _LISTED
-        unfinished = self._unfinished[first : first + _LISTED]
+        self._first = first = self._page_number * self._listed
+        unfinished = self._unfinished[first : first + self._listed]
         offset = max(first - len(self._unfinished), 0)
-        results = self.context.lobby.past_games(self.game, offset, _LISTED - len(unfinished))
+        results = self.context.lobby.past_games(self.game, offset, self._listed - len(unfinished))
         self._rows = [*map(self._row_of_unfinished, unfinished), *map(self._row_of_result, results)]
 
     def _row_of_result(self, result: Result) -> _Row:

@@ -1,4 +1,4 @@
-"""A black box with a row of headings and a row for each game. On the tall screen a row has two lines."""
+"""A black box with a row of headings and a row for each game. In a narrow box a row has two lines."""
 
 from datetime import date
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from ..widgets.screen import Action
 
 NAME_LENGTH = 20
 _LINE_HEIGHT = 20
+_ONE_LINE_WIDTH = 564
 
 Cells = dict[str, str]  # by the label of their column, under [scores]
 
@@ -26,7 +27,7 @@ class Place(NamedTuple):
     line: int = 0
 
 
-Columns = dict[str, tuple[Place, Place]]  # on the wide screen and on the tall one
+Columns = dict[str, tuple[Place, Place]]  # in a row of one line, and in one of two
 
 
 def verdict_on(result: Result) -> str:
@@ -52,13 +53,14 @@ def cells_of(text: Texts, result: Result) -> Cells:
 
 
 def row_height(shape: Shape) -> int:
-    return shape.pick(_LINE_HEIGHT, 2 * _LINE_HEIGHT + 2)
+    return shape.pick(_LINE_HEIGHT, 2 * _LINE_HEIGHT + 2, shape.button_height)
 
 
 class ResultList:
     def __init__(self, context: Context, top: Rect, length: int, columns: Columns) -> None:
-        self._text, self._is_tall = context.text, context.shape.is_tall
-        self._places = {name: context.shape.pick(*places) for name, places in columns.items()}
+        self._text, self._has_dividers = context.text, context.shape.is_phone
+        self._lines = 2 if top.width < _ONE_LINE_WIDTH else 1
+        self._places = {name: places[self._lines - 1] for name, places in columns.items()}
         self.box = top._replace(height=(length + 1) * row_height(context.shape) + 8)
         self._head, *self.rows = self.box.inset(2, 4).stacked(length + 1, gap=0)
 
@@ -77,10 +79,11 @@ class ResultList:
             painter, self._head, {name: self._text(f"scores.{name}") for name in self._places}, GREY
         )
         painter.fill(self._head.inset(6, 0).row(-1, 1), LIGHT_BLUE)
-        for row in self.rows[:-1] if self._is_tall else []:
+        for row in self.rows[:-1] if self._has_dividers else []:
             painter.fill(row.inset(6, 0).row(-1, 1), DARK_GREY)
 
     def draw_row(self, painter: Painter, row: Rect, cells: Cells, color: int) -> None:
+        lines = row.middle(row.width, 2 + self._lines * (_LINE_HEIGHT - 2))
         for name, (left, width, align, line) in self._places.items():
-            box = row.column(left, width).row(1 + self._is_tall + line * (_LINE_HEIGHT - 2), _LINE_HEIGHT)
+            box = lines.column(left, width).row(1 + line * (_LINE_HEIGHT - 2), _LINE_HEIGHT)
             painter.text(box, cells.get(name, ""), color, align)

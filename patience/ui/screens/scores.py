@@ -6,6 +6,7 @@ from functools import partial
 from patience.art.palette import BLUE, DARK_GREY, WHITE, YELLOW
 from patience.session import Result
 
+from ..widgets.arranging import grid
 from ..widgets.context import Context
 from ..widgets.form import PushButton
 from ..widgets.painter import Painter
@@ -50,9 +51,12 @@ class HighScores(GameTabs):
         columns = {
             name: each for name, each in _COLUMNS.items() if name != "deal" or not self.context.classic
         }
+        count = len(self._kinds)
+        across, down = (count, 1) if self.context.shape.is_sideways else (1, count)
+        boxes = grid(self.page, across, down, gap=12 * (across - 1))
         self._lists = {
             aided: ResultList(self.context, box.moved(0, _HEADING_HEIGHT), _LISTED, columns)
-            for aided, box in zip(self._kinds, self.page.stacked(len(self._kinds), 0), strict=True)
+            for aided, box in zip(self._kinds, boxes, strict=True)
         }
 
     def on_uncover(self) -> None:

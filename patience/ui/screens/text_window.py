@@ -14,7 +14,7 @@ from ..widgets.painter import Painter
 from ..widgets.screen import Command
 from ..widgets.window import Window
 
-_WIDE_FRAME = Rect(20, 16, 600, 436)
+_WIDE_FRAME, _SIDEWAYS_FRAME = Rect(20, 16, 600, 436), Rect(84, 2, 680, 476)
 _FORWARD, _CLOSE = 1, 2  # among the buttons
 
 
@@ -35,7 +35,7 @@ class TextWindow(Window):
         """The paragraph that began the page stays in sight."""
         shape, blocks_read = self.context.shape, sum(map(len, self.pages[: self.page]))
         margin, self._arrow_width = shape.pick((12, 72), (7, 56))
-        self._frame = shape.pick(_WIDE_FRAME, shape.screen.inset(2))
+        self._frame = shape.pick(_WIDE_FRAME, shape.screen.inset(2), _SIDEWAYS_FRAME)
         inside = self._frame.inset(margin, 0)
         self._foot = inside.row(-shape.button_height - 8, shape.button_height)
         self._paper = inside.row(34, inside.height - shape.button_height - 50)

@@ -12,7 +12,7 @@ from patience.cards.card import JACK, KING, QUEEN
 
 from ..widgets.arranging import grid
 from ..widgets.context import Context
-from ..widgets.geometry import Point
+from ..widgets.geometry import Point, Rect
 from ..widgets.painter import CHAR_WIDTH, CHEQUER, LINE_HEIGHT, Painter, text_width, wrap_evenly
 from ..widgets.screen import Command, Screen
 
@@ -61,17 +61,20 @@ class Welcome(Screen):
 
     def draw(self, painter: Painter) -> None:
         text, shape = self.context.text, self.context.shape
-        screen, tops = shape.screen, shape.pick(_Tops(30, 138, 184, 396, 440), _Tops(40, 118, 204, 600, 668))
+        screen, tops = (
+            shape.stage if shape.is_sideways else shape.screen,
+            shape.pick(_Tops(30, 138, 184, 396, 440), _Tops(40, 118, 204, 600, 668)),
+        )
         columns = screen.width // CHAR_WIDTH - 2
         painter.fill(screen, BLUE)
         for band, pattern in enumerate(_DUSK):
             for top in band * _DUSK_BAND, screen.height - (band + 1) * _DUSK_BAND:
                 painter.canvas.fill_pattern(*screen.row(top, _DUSK_BAND), pattern, BLUE, BLACK)
-        draw_title(painter, tops.title, tile_size=shape.pick(13, 8))
+        draw_title(painter, screen.row(tops.title, 0), tile_size=shape.pick(13, 8))
         for number, line in enumerate(wrap_evenly(text("welcome.subtitle"), columns // 2)):
             box = screen.row(tops.subtitle + 32 * number, 32)
             painter.text(box, line, WHITE, "center", shadow=BLACK, scale=2)
-        self._draw_gallery(painter, tops.gallery, across=shape.pick(6, 3))
+        self._draw_gallery(painter, screen.row(tops.gallery, 0), across=shape.pick(6, 3))
         lines = wrap_evenly(self._invitation(), columns - 4)
         height = LINE_HEIGHT * len(lines) + 8
         plate = screen.row(tops.invitation, height).middle(max(map(text_width, lines)) + 32, height)
@@ -83,11 +86,9 @@ class Welcome(Screen):
                 screen.row(tops.credit + LINE_HEIGHT * number, 16), line, GREY, "center", shadow=BLACK
             )
 
-    def _draw_gallery(self, painter: Painter, top: int, across: int) -> None:
+    def _draw_gallery(self, painter: Painter, top: Rect, across: int) -> None:
         down = len(_COURTS) // across
-        wall = painter.screen.middle(across * (CARD_WIDTH + 8) + 16, down * (CARD_HEIGHT + 8) + 16)._replace(
-            y=top
-        )
+        wall = top.middle(across * (CARD_WIDTH + 8) + 16, 0).row(0, down * (CARD_HEIGHT + 8) + 16)
         frame = wall.inset(-2)
         painter.fill(frame.moved(5, 5), BLACK)
         painter.raised(frame, GOLD, BROWN)
@@ -105,6 +106,7 @@ class Welcome(Screen):
         self._leave(self._interrupted)
 
 
-def draw_title(painter: Painter, top: int, tile_size: int) -> None:
+def draw_title(painter: Painter, top: Rect, tile_size: int) -> None:
+    """Draw the word PATIENCE, centred beneath the line `top`."""
     picture, mask = title(tile_size)
-    painter.canvas.put_image((painter.screen.width - picture.shape[1]) // 2, top, picture, mask)
+    painter.canvas.put_image(top.middle(picture.shape[1], 0).x, top.y, picture, mask)

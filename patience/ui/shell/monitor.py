@@ -1,4 +1,4 @@
-"""Brings the stack of screens into video memory."""
+"""Draws the stack of screens into video memory."""
 
 from mouse.driver import Cursor, Mouse
 from patience.art.palette import PALETTE
@@ -9,8 +9,10 @@ from ..widgets.key_bar import KeyBar
 from ..widgets.painter import Painter
 from ..widgets.screen import GRAPHICS_MODE
 
+_MISC_OUTPUT, _CRT_CONTROLLER = 0x3C2, 0x3D4
+_CLOCK_28_MHZ = 0xE7  # mode 12h's miscellaneous output, with the faster dot clock
+
 # Mode 12h, tweaked to 384x768 at 60 Hz: the CRT controller's registers and their values, in this order.
-_CRT_CONTROLLER = 0x3D4
 _TALL_TIMING = {
     0x11: 0x09,  # vertical retrace end, which also unlocks the first eight
     0x00: 0x3C,  # horizontal total
@@ -28,6 +30,17 @@ _TALL_TIMING = {
     0x15: 0xFF,  # vertical blanking start
     0x16: 0x25,  # vertical blanking end
 }
+# Likewise to 848x480, which takes the faster dot clock to reach 60 Hz.
+_SIDEWAYS_TIMING = {
+    0x11: 0x0C,  # vertical retrace end, which also unlocks the first eight
+    0x00: 0x6B,  # horizontal total
+    0x01: 0x69,  # horizontal display end: 106 characters of 8 dots
+    0x02: 0x6A,  # horizontal blanking start
+    0x03: 0x8F,  # horizontal blanking end
+    0x04: 0x6B,  # horizontal retrace start
+    0x05: 0x8E,  # horizontal retrace end
+    0x13: 0x35,  # offset: 106 bytes a row
+}
 
 
 class Monitor:
@@ -42,7 +55,7 @@ class Monitor:
     def draw(self, key_bar: KeyBar | None, pointer: bool = True) -> None:
         """Redraw everything. That takes about a millisecond, and no stale pixel can ever remain."""
         screens = self._context.stack.visible
-        if screens[0].mode != self._card.mode or self._shape != self._context.shape:
+        if screens[0].mode != self._card.mode or self._size != self._context.shape.size:
             self._switch_mode(screens[0].mode)
         self.painter.texts.clear()
         with self.driver.hidden():
@@ -69,10 +82,13 @@ class Monitor:
         return canvas.width * (1 if self._card.mode == GRAPHICS_MODE else 2), canvas.height
 
     def _set_mode(self, mode: int) -> None:
-        self._shape = self._context.shape
+        shape = self._context.shape
+        self._size = shape.size
         self._card.set_mode(mode)
-        if mode == GRAPHICS_MODE and self._shape.is_tall:
-            for index, value in _TALL_TIMING.items():
+        if mode == GRAPHICS_MODE and shape.is_phone:
+            if shape.is_sideways:
+                self._card.outb(_MISC_OUTPUT, _CLOCK_28_MHZ)
+            for index, value in (_TALL_TIMING if shape.is_tall else _SIDEWAYS_TIMING).items():
                 self._card.outw(_CRT_CONTROLLER, value << 8 | index)
         self._card.set_palette(PALETTE)
         self._cursor = None

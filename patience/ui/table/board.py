@@ -68,6 +68,11 @@ class Board(ButtonScreen):
     def text(self) -> Texts:
         return self.context.text.of(self.game)
 
+    @property
+    def shows_score(self) -> bool:
+        """Whether the score and the clock are on display."""
+        return not (self.context.classic or self.context.options.is_on("hide_clock"))
+
     # What a subclass supplies
 
     def play(self, moves: list[Move], glide: bool = True) -> None:
@@ -78,7 +83,7 @@ class Board(ButtonScreen):
         raise NotImplementedError
 
     def status(self) -> tuple[dict[str, str], str]:
-        """Return the last figure for the status panel, and its footnote."""
+        """Return the last figures for the status panel, and its footnote."""
         raise NotImplementedError
 
     def deal_figure(self) -> dict[str, str]:
@@ -108,7 +113,7 @@ class Board(ButtonScreen):
         changes = {part: after[part] - before[part] for part in after if after[part] != before[part]}
         dealt = len(change.before[STOCK]) != len(position[STOCK])
         context.sound("deal" if dealt else "home" if changes else "move")
-        if changes and not (context.classic or self.has_panel or self.game.won(position)):
+        if changes and self.shows_score and not (self.has_panel or self.game.won(position)):
             remarks = [
                 self.text(f"score.{part}_{'up' if points > 0 else 'down'}", points=f"{points:+}")
                 for part, points in changes.items()
@@ -131,12 +136,6 @@ class Board(ButtonScreen):
         self.selection.put_back()
         self._carry_out([DEAL])
 
-    def on_escape(self) -> None:
-        if self.selection.lifted:
-            self.selection.put_back()
-        else:
-            self.open_menu()
-
     # As a screen
 
     @property
@@ -148,7 +147,7 @@ class Board(ButtonScreen):
         return self.animation is not None
 
     def buttons(self) -> list[PushButton]:
-        return side_buttons(self.layout.buttons, self.text, self.side_commands())
+        return side_buttons(self.layout, self.text, self.side_commands())
 
     def touch_targets(self) -> list[Rect]:
         """Include the piles, so that a tap on or just beside a card is never taken for one on a button."""
@@ -259,8 +258,10 @@ class Board(ButtonScreen):
             label = deal_label(self.layout.deal_field, self.text, self.game, position, not context.classic)
             draw_deal_field(painter, self.layout.deal_field, label, self._deal_field_down)
         if not context.classic:
-            last_figure, footnote = self.status()
-            figures = self.deal_figure() | {"score": str(self.game.score(position))} | last_figure
+            last_figures, footnote = self.status()
+            figures = self.deal_figure() | {"score": str(self.game.score(position))} | last_figures
+            if not self.shows_score:
+                figures = {name: figures[name] for name in figures if name not in ("score", "time")}
             draw_status(painter, self.layout.status, self.text, figures, footnote)
         if not self.animation:
             self._draw_marks(renderer)

@@ -29,6 +29,8 @@ class GameEvents(Protocol):
 
     def open_action_menu(self) -> None: ...
 
+    def open_full_menu(self) -> None: ...
+
     def on_dead_end(self) -> None: ...
 
     def on_unattended(self) -> None: ...
@@ -71,6 +73,12 @@ class GameTable(Board):
         if self.commands():
             self._events.open_action_menu()
 
+    def on_escape(self) -> None:
+        if self.selection.lifted:
+            self.selection.put_back()
+        else:
+            self._events.open_full_menu()
+
     def deal_figure(self) -> dict[str, str]:
         if self.session.daily and not self.context.classic:
             return {"daily": self.context.text.short_date(self.session.daily)}
@@ -78,7 +86,7 @@ class GameTable(Board):
 
     def status(self) -> tuple[dict[str, str], str]:
         footnote = self.context.text("table.aided") if self.session.aided else ""
-        return {"time": clock_text(self.session.seconds)}, footnote
+        return {"time": clock_text(self.session.seconds), "moves": str(self.history.cursor)}, footnote
 
     def play(self, moves: list[Move], glide: bool = True) -> None:
         position = self.view
@@ -105,7 +113,8 @@ class GameTable(Board):
     def show_jump(self, change: Change) -> None:
         """After undo or redo, the score changes for no reason on the table."""
         self.show(change)
-        if points := self.game.score(self.history.position) - self.game.score(change.before):
+        points = self.game.score(self.history.position) - self.game.score(change.before)
+        if points and self.shows_score:
             self.context.say(self.context.text("score.history", points=f"{points:+}"), kind="score")
 
     def on_press(self, point: Point, button: str) -> None:

@@ -146,6 +146,8 @@ class TableRenderer:
             offsets = [(2 * edge, 2 * edge) for edge in reversed(range(-(-count // _CARDS_PER_EDGE)))]
         for dx, dy in offsets:
             self._put_image(slot.x + dx, slot.y + dy, back(self._back, self._size), self._mask)
+        if count and self._game.waste:  # elsewhere the deal field or the spread shows how many deals are left
+            self.draw_badge(self._layout.field_of(slot).row(-28, 20).center, str(count), WHITE)
 
     def _draw_turning_arrow(self, center: Point) -> None:
         """A ring that is open at the upper right, with a head."""

@@ -43,7 +43,7 @@ class ViewingTable(Board):
             Command("d", "deal", self.deal, place="key"),
             Command("p", "play_on", partial(self.play, []), not self.game.won(self.history.position), "more"),
             *self._other_commands,
-            Command("m", "more", self._open_more, bool(more)),
+            Command("m", "menu", self._open_more, bool(more)),
             Command("escape", "close", self._close_or_put_back),
         ]
 

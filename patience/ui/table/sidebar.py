@@ -1,5 +1,6 @@
 """What stands beside the cards: the status, the buttons and the light blue deal field."""
 
+import textwrap
 from typing import NamedTuple
 
 from patience.art.palette import BLACK, BLUE, DARK_RED, GREY, LIGHT_BLUE, WHITE, YELLOW
@@ -7,44 +8,54 @@ from patience.cards import Game, View
 from patience.cards.moves import DEAL
 from patience.texts import Texts
 
+from ..widgets.arranging import filling, split
 from ..widgets.form import PushButton
 from ..widgets.geometry import Rect
-from ..widgets.painter import Painter, text_width
+from ..widgets.painter import CHAR_WIDTH, LINE_HEIGHT, Painter, text_width
 from ..widgets.screen import Command
+from .layout import TableLayout
 
-_FIGURE_HEIGHT, _FIGURE_WIDTH = 38, 76
+_FIGURE_HEIGHT = 34
+_LEAST_FIGURE_WIDTH = 48  # so that the boxes do not shift as their numbers grow
 
 
 def draw_status(painter: Painter, rect: Rect, text: Texts, figures: dict[str, str], footnote: str) -> None:
-    """`figures` go by the name of their label, under [table]."""
+    """Draw the figures in a column or a row, as `rect` suggests. Their keys name labels under [table]."""
+    labels = [text(f"table.{name}") for name in figures]
     if rect.height > rect.width:
-        lines = footnote.split()
-        panel = rect._replace(height=len(figures) * _FIGURE_HEIGHT + 6 + 18 * len(lines))
-        boxes = [panel.inset(2).row(2 + at * _FIGURE_HEIGHT, _FIGURE_HEIGHT) for at in range(len(figures))]
-        notes = [panel.inset(2).row(18 * (at - len(lines)), 18) for at in range(len(lines))]
+        lines = textwrap.wrap(footnote, rect.width // CHAR_WIDTH)
+        panel = rect._replace(height=len(figures) * _FIGURE_HEIGHT + 5 + LINE_HEIGHT * len(lines))
+        boxes = [panel.inset(2).row(1 + at * _FIGURE_HEIGHT, _FIGURE_HEIGHT) for at in range(len(figures))]
+        notes = [panel.inset(2).row(LINE_HEIGHT * (at - len(lines)), LINE_HEIGHT) for at in range(len(lines))]
     else:
-        lines = [footnote] if footnote else []
-        panel, inside, width = rect, rect.inset(3), len(figures) * (_FIGURE_WIDTH + 1)
-        boxes = inside.side_by_side([(inside.width + 1) // len(figures) - 1] * len(figures), gap=1)
-        notes = [inside.column(width, inside.width - width)]
-        if footnote and text_width(footnote) < notes[0].width:
-            boxes = inside.column(0, width).side_by_side([_FIGURE_WIDTH] * len(figures), gap=1)
+        lines, panel, inside = [footnote] if footnote else [], rect, rect.inset(3)
+        pairs = zip(labels, figures.values(), strict=True)
+        widths = [max(*map(text_width, pair), _LEAST_FIGURE_WIDTH) + 2 for pair in pairs]
+        notes = [inside.row(inside.height + 2, LINE_HEIGHT)]
+        if footnote and sum(widths) + text_width(footnote) + 16 <= inside.width:
+            inside, notes[0] = split(inside, (inside.width - text_width(footnote) - 9, 0), 1, beside=True)
         elif footnote:
-            panel = rect._replace(height=rect.height + 20)
-            notes = [panel.inset(3).row(-18, 18)]
+            panel = rect._replace(height=rect.height + LINE_HEIGHT + 2)
+        boxes = filling(inside, widths, gap=1)
     painter.raised(panel)
-    for box, (name, value) in zip(boxes, figures.items(), strict=True):
-        painter.text(box.row(2, 16), text(f"table.{name}"), BLACK, "center")
-        painter.fill(box.row(18, 20), BLACK)
-        painter.text(box.row(19, 19), value, YELLOW, "center")
+    for box, label, value in zip(boxes, labels, figures.values(), strict=True):
+        upper, lower = split(box, (0, box.height // 2 - 1), 0, beside=False)
+        painter.text(upper, label, BLACK, "center")
+        painter.fill(lower, BLACK)
+        painter.text(lower.moved(0, 1), value, YELLOW, "center")
     for box, line in zip(notes, lines, strict=False):
         painter.fill(box, DARK_RED)
         painter.text(box, line, WHITE, "center")
 
 
-def side_buttons(room: Rect, text: Texts, rows: list[list[Command]]) -> list[PushButton]:
+def side_buttons(layout: TableLayout, text: Texts, rows: list[list[Command]]) -> list[PushButton]:
+    """A button for each command. Those of one row share its place, except on the sideways screen."""
+    room = layout.buttons
+    if layout.shape.is_sideways:
+        rows = [[command] for row in rows for command in row]
     across = [(room.width + 3) // max(len(rows), 1) - 3] * len(rows)
-    strips = room.stacked(3, gap=3) if room.height > room.width else room.side_by_side(across, gap=3)
+    is_column = room.height > room.width
+    strips = room.stacked(max(len(rows), 3), gap=3) if is_column else room.side_by_side(across, gap=3)
     buttons = []
     for strip, row in zip(strips, rows, strict=False):
         widths = [(strip.width + 2) // len(row) - 2] * len(row)

@@ -12,7 +12,7 @@ from patience.session import Lobby
 from patience.texts import Texts, texts_in
 from vga.host import Host
 
-from .geometry import TALL, WIDE, Point, Rect, Shape
+from .geometry import WIDE, Point, Rect, Shape, shape_for
 from .notice import SUBJECT_WEIGHT, Notice, NoticeKind
 from .screen import Action, Screen, ScreenStack
 
@@ -35,9 +35,9 @@ class Context:
 
     @property
     def fitting_shape(self) -> Shape:
-        """The one for the host's room. `shape` follows it between two frames."""
-        width, height = self.host.room
-        return TALL if height > width and not self.classic else WIDE
+        """The shape for the host's room and the player's hand. `shape` follows it between two frames."""
+        shape = WIDE if self.classic else shape_for(self.host.room)
+        return shape.mirrored() if self.options.is_on("mirror") else shape
 
     @property
     def touch(self) -> bool:

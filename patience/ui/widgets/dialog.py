@@ -113,7 +113,7 @@ class Dialog(Form):
         width = shape.pick(max(needs), widest) + 2 * side
         height = TITLE_HEIGHT + text_height + room_height + self._answers_height + 3 * _MARGIN
         self.rect = shape.stage.middle(width, height)
-        if shape.is_tall and self.takes_text:  # clear of the phone's own keyboard
+        if shape.is_phone and self.takes_text:  # clear of the phone's own keyboard
             self.rect = self.rect._replace(y=self.rect.y // 2)
         elif self._is_low:
             if not context.classic and width <= shape.play_area.width:

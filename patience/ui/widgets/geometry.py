@@ -1,21 +1,25 @@
-"""The parts of the screen."""
+"""The three shapes of the screen, and the parts of each."""
 
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from vga import Rect
 
-__all__ = ["TALL", "WIDE", "Point", "Rect", "Shape"]
+__all__ = ["SHAPES", "SIDEWAYS", "TALL", "WIDE", "Point", "Rect", "Shape", "shape_for"]
 
 Point = tuple[int, int]
 Value = TypeVar("Value")
 
 
 class Shape(NamedTuple):
-    """The screen of a monitor, or that of an upright phone."""
+    """The screen of a monitor ("wide"), of an upright phone ("tall") or of one that is held "sideways"."""
 
+    name: Literal["wide", "tall", "sideways"]
     screen: Rect
     key_bar: Rect
+    stage: Rect  # all but the key bar
+    play_area: Rect  # the stage without the sidebar
     button_height: int
+    is_mirrored: bool = False
 
     @property
     def size(self) -> tuple[int, int]:
@@ -23,21 +27,64 @@ class Shape(NamedTuple):
 
     @property
     def is_tall(self) -> bool:
-        return self.screen.height > self.screen.width
+        return self.name == "tall"
 
     @property
-    def stage(self) -> Rect:
-        """All but the key bar."""
-        return self.screen.row(0, self.key_bar.y)
+    def is_sideways(self) -> bool:
+        return self.name == "sideways"
 
     @property
-    def play_area(self) -> Rect:
-        """Where a message may lie: on the wide screen, clear of the status and the deal field."""
-        return self.stage if self.is_tall else self.stage.column(0, 560)
+    def is_phone(self) -> bool:
+        return self.name != "wide"
 
-    def pick(self, wide: Value, tall: Value) -> Value:
+    def pick(self, wide: Value, tall: Value, sideways: Value | None = None) -> Value:
+        """The value for this shape. The sideways one is the wide one unless it is given."""
+        if self.is_sideways and sideways is not None:
+            return sideways
         return tall if self.is_tall else wide
 
+    def flip(self, rect: Rect) -> Rect:
+        """The same place, measured from the other edge of the screen."""
+        return rect._replace(x=self.screen.width - rect.right)
 
-WIDE = Shape(Rect(0, 0, 640, 480), Rect(0, 464, 640, 16), button_height=28)
-TALL = Shape(Rect(0, 0, 384, 768), Rect(0, 720, 384, 48), button_height=44)
+    def mirrored(self) -> "Shape":
+        """The shape for the other hand."""
+        key_bar, stage, play_area = map(self.flip, (self.key_bar, self.stage, self.play_area))
+        return self._replace(
+            key_bar=key_bar, stage=stage, play_area=play_area, is_mirrored=not self.is_mirrored
+        )
+
+
+WIDE = Shape(
+    "wide",
+    screen=Rect(0, 0, 640, 480),
+    key_bar=Rect(0, 464, 640, 16),
+    stage=Rect(0, 0, 640, 464),
+    play_area=Rect(0, 0, 560, 464),
+    button_height=28,
+)
+TALL = Shape(
+    "tall",
+    screen=Rect(0, 0, 384, 768),
+    key_bar=Rect(0, 720, 384, 48),
+    stage=Rect(0, 0, 384, 720),
+    play_area=Rect(0, 0, 384, 720),
+    button_height=44,
+)
+SIDEWAYS = Shape(
+    "sideways",
+    screen=Rect(0, 0, 848, 480),
+    key_bar=Rect(736, 0, 112, 480),
+    stage=Rect(0, 0, 736, 480),
+    play_area=Rect(96, 0, 640, 480),
+    button_height=52,  # 36 CSS pixels on a page that is 333 high
+)
+SHAPES = WIDE, TALL, SIDEWAYS
+
+
+def shape_for(room: tuple[int, int]) -> Shape:
+    """The shape for a host's room: sideways if that would shrink the wide screen and has width to spare."""
+    width, height = room
+    if height > width:
+        return TALL
+    return SIDEWAYS if height < WIDE.screen.height and 2 * width >= 3 * height else WIDE

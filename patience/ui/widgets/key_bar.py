@@ -1,4 +1,4 @@
-"""The bottom line: it names the keys of the screen on top, and a click on one does the same."""
+"""The bar that lists the commands of the screen on top with their keys. A click on one runs it."""
 
 from itertools import accumulate
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from .screen import Command, Control
 _MARGIN = 4
 _GAP = 4  # between a key and its label
 _CAPTION_WIDTH = 120
+_BUTTONS_IN_COLUMN = 5  # or more, if there are more commands
 
 
 class _Field(NamedTuple):
@@ -23,28 +24,29 @@ class _Field(NamedTuple):
 
 
 class KeyBar:
-    """A click on the caption, which is a game's name, asks for the rules.
+    """A click on the caption, which is a game's name, opens the rules.
 
-    For a finger, and on the tall screen, the fields share the whole width and name no keys.
+    For a finger the fields share the whole width and name no keys. On a phone they are buttons, which
+    stand in a column if it is held sideways.
     """
 
     def __init__(self, context: Context, commands: list[Command], caption: str) -> None:
         text, self._shape = context.text, context.shape
         self.rect = self._shape.key_bar
-        self._caption = "" if self._shape.is_tall else caption
+        self._caption = "" if self._shape.is_phone else caption
         self._caption_rect = self.rect.column(0, _CAPTION_WIDTH if self._caption else 0)
         self._rules = next((command for command in commands if command.name == "rules"), None)
-        names_keys = not (context.touch or self._shape.is_tall)
+        names_keys = not (context.touch or self._shape.is_phone)
         shown = [each for each in commands if each.place == "bar" and (names_keys or each.name != "keys")]
         keys = [text.key(command.key) if names_keys else "" for command in shown]
         labels = [text(f"command.{command.name}") for command in shown]
-        if names_keys:
-            words = (key + label for key, label in zip(keys, labels, strict=True))
-            widths = [text_width(both) + _GAP + 2 * _MARGIN + 2 for both in words]
+        if self._shape.is_sideways:
+            rects = self.rect.stacked(max(len(shown), _BUTTONS_IN_COLUMN), gap=0)[-len(shown) :]
         else:
-            widths = self._shared_widths(labels)
-        lefts = accumulate(widths, initial=self._caption_rect.right)
-        rects = map(self.rect.column, lefts, widths)
+            words = (key + label for key, label in zip(keys, labels, strict=True))
+            needs = [text_width(both) + _GAP + 2 * _MARGIN + 2 for both in words]
+            widths = needs if names_keys else self._shared_widths(labels)
+            rects = list(map(self.rect.column, accumulate(widths, initial=self._caption_rect.right), widths))
         self._fields = list(map(_Field, shown, rects, keys, labels))
 
     def controls(self) -> list[Control]:
@@ -70,13 +72,13 @@ class KeyBar:
         return [width + share + (index < odd) for index, width in enumerate(widths)]
 
     def _draw(self, painter: Painter) -> None:
-        painter.fill(self.rect, GREY)
+        painter.fill(self.rect, DARK_GREY if self._shape.is_phone else GREY)
         if self._caption:
             painter.fill(self._caption_rect, BLUE)
             painter.text(self._caption_rect.moved(0, 1), self._caption, WHITE, "center")
         for field in self._fields:
-            (_draw_button if self._shape.is_tall else _draw_field)(painter, field)
-        if not self._shape.is_tall:
+            (_draw_button if self._shape.is_phone else _draw_field)(painter, field)
+        if not self._shape.is_phone:
             painter.fill(self.rect.row(0, 1), WHITE)
 
 

@@ -1,16 +1,18 @@
-"""A pop-up menu in the middle of the screen."""
+"""Pop-up menus."""
 
 from typing import NamedTuple
 
 from patience.art.palette import BLACK, BLUE, DARK_GREY, DARK_RED, WHITE, YELLOW
 
+from .arranging import in_rows
 from .context import Context
-from .geometry import Point
+from .geometry import Point, Rect
 from .painter import Painter, text_width
 from .screen import Action, Command, Control, Screen
 
-_LINE_HEIGHT, _FINGER_HEIGHT = 24, 42
+_LINE_HEIGHT, _FINGER_HEIGHT = 24, 40
 _BORDER = 6
+_INDENT = 16
 
 
 class MenuLine(NamedTuple):
@@ -18,12 +20,14 @@ class MenuLine(NamedTuple):
     action: Action | None
     key: str = ""
     enabled: bool = True
+    starts_group: bool = False  # a divider is drawn above it
 
 
 class Menu(Screen):
     """One line is always highlighted, and any mouse button chooses it, wherever the pointer is.
 
-    Beside the menu that is the last line, which only closes it: a stray click does no harm.
+    While the pointer is outside the menu that is the last line, which only closes it.
+    A menu that is too high for the screen has several columns.
     """
 
     opaque = False
@@ -36,15 +40,27 @@ class Menu(Screen):
         self.on_reshape()
 
     def on_reshape(self) -> None:
-        context, lines = self._context, self.lines
-        self._key_labels = ["" if context.touch else context.text.key(line.key) for line in lines]
-        both = (f"{line.label}   {key}".rstrip() for line, key in zip(lines, self._key_labels, strict=True))
-        width = max(map(text_width, both)) + 32
-        pitch = _FINGER_HEIGHT if context.shape.is_tall or context.touch else _LINE_HEIGHT
-        self._rect = context.shape.screen.middle(width + 2 * _BORDER, len(lines) * pitch + 2 * _BORDER)
-        if context.shape.is_tall:  # under the thumb
-            self._rect = self._rect._replace(y=context.shape.stage.bottom - self._rect.height - 2 * _BORDER)
-        self.rows = self._rect.inset(_BORDER).stacked(len(lines), gap=0)
+        context, shape = self._context, self._context.shape
+        pitch = shape.pick(
+            _FINGER_HEIGHT if context.touch else _LINE_HEIGHT, _FINGER_HEIGHT, shape.button_height
+        )
+        columns = in_rows(range(len(self.lines)), (shape.stage.height - 4 * _BORDER) // pitch)
+        names_keys = not context.touch and len(columns) == 1
+        self._key_labels = [context.text.key(line.key) if names_keys else "" for line in self.lines]
+        both = [
+            f"{line.label}   {key}".rstrip() for line, key in zip(self.lines, self._key_labels, strict=True)
+        ]
+        widths = [max(text_width(both[index]) for index in column) + 2 * _INDENT for column in columns]
+        if sum(widths) > (room := shape.stage.width - 2 * _BORDER):
+            widths = [room // len(columns)] * len(columns)
+        area = shape.stage if shape.is_phone else shape.screen
+        self._rect = area.middle(sum(widths), len(columns[0]) * pitch).inset(-_BORDER)
+        if shape.is_tall:  # under the thumb
+            self._rect = self._rect._replace(y=area.bottom - self._rect.height - 2 * _BORDER)
+        strips = zip(self._rect.inset(_BORDER).side_by_side(widths, gap=0), columns, strict=True)
+        self.rows: list[Rect] = [
+            strip.row(at * pitch, pitch) for strip, column in strips for at in range(len(column))
+        ]
 
     def describe(self) -> list[str]:
         text, line = self._context.text, self.lines[self.highlighted]
@@ -84,8 +100,11 @@ class Menu(Screen):
             if index == self.highlighted:
                 painter.fill(row, BLUE if line.enabled else DARK_GREY)
                 color, key_color = WHITE, YELLOW
-            painter.text(row.inset(16, 0), line.label, color)
-            painter.text(row.inset(16, 0), self._key_labels[index], key_color, "right")
+            elif line.starts_group and row.y > self.rows[0].y:
+                painter.fill(row.inset(4, 0).row(0, 1), DARK_GREY)
+                painter.fill(row.inset(4, 0).row(1, 1), WHITE)
+            painter.label(row.inset(_INDENT, 0), line.label, color, "left")
+            painter.text(row.inset(_INDENT, 0), self._key_labels[index], key_color, "right")
 
     def _line_at(self, point: Point) -> int:
         return next((i for i, row in enumerate(self.rows) if row.contains(*point)), len(self.rows) - 1)
@@ -98,15 +117,20 @@ class Menu(Screen):
 
 
 class CommandMenu(Menu):
-    """The manual does not describe this one, so a click means the line under the pointer."""
+    """A menu that the 1994 program did not have, in which a click chooses the line under the pointer."""
 
     def on_press(self, point: Point, button: str) -> None:
         self.on_motion(point)
         super().on_press(point, button)
 
 
-def open_command_menu(context: Context, commands: list[Command]) -> None:
-    """A line for each command, and a last one that closes the menu."""
+def open_command_menu(context: Context, *groups: list[Command], closing: str = "close") -> None:
+    """Open a menu with a line for each command, and a last one, named `closing`, that closes it."""
     text = context.text
-    lines = [MenuLine(text(f"command.{each.name}"), each.action, each.key, each.enabled) for each in commands]
-    context.stack.open(CommandMenu(context, [*lines, MenuLine(text("command.close"), None)]))
+    lines = [
+        MenuLine(text(f"command.{each.name}"), each.action, each.key, each.enabled, each is group[0])
+        for group in groups
+        for each in group
+    ]
+    close = MenuLine(text(f"command.{closing}"), None, "escape", starts_group=len(groups) > 1)
+    context.stack.open(CommandMenu(context, [*lines, close]))

@@ -35,11 +35,11 @@ class Prompt(Dialog):
 
     @property
     def _pitch(self) -> tuple[int, int]:
-        return self.context.shape.pick((28, 28), (40, 44))
+        return self.context.shape.pick((28, 28), (40, 44), (53, 53))
 
     @property
     def _pad_rows(self) -> list[Sequence[str]]:
-        return in_rows(self._pad, self.context.shape.pick(17, 9))
+        return in_rows(self._pad, self.context.shape.pick(17, 9, 12))
 
     def suggest(self, value: str) -> None:
         """Offer a text that the first typed character replaces."""

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from .arranging import filling
+from .arranging import filling, split
 from .context import Context
 from .form import Form, PushButton, button_width
 from .geometry import Rect
@@ -13,15 +13,18 @@ _GAP = 10
 
 
 class Window(Form):
-    """On the tall screen it takes the key bar's room too, so that its own buttons lie under the thumb."""
+    """On a phone it takes the key bar's room too, so that its own buttons lie under the thumb."""
 
     @property
     def has_key_bar(self) -> bool:
-        return not self.context.shape.is_tall
+        return not self.context.shape.is_phone
 
 
 class TabbedWindow(Window):
-    """`page_size` is for the wide screen. On the tall one, the page has all the room that there is."""
+    """`page_size` is for the wide screen. On a phone, the page has all the room that there is.
+
+    Sideways, the foot's buttons stand beside the tabs, to leave the page more height.
+    """
 
     def __init__(self, context: Context, topic: str, page_size: tuple[int, int], tab: int = 0) -> None:
         super().__init__(context)
@@ -50,7 +53,7 @@ class TabbedWindow(Window):
         actions = actions | {"answer.ok" if self.context.classic else "answer.close": self.close}
         labels = list(map(self.context.text, actions))
         widths = list(map(button_width, labels))
-        rects = filling(strip, widths, 6) if self.context.shape.is_tall else strip.side_by_side(widths, 12)
+        rects = filling(strip, widths, 6) if self.context.shape.is_phone else strip.side_by_side(widths, 12)
         return list(map(PushButton, rects, labels, actions.values()))
 
     def page_buttons(self) -> list[PushButton]:
@@ -81,8 +84,13 @@ class TabbedWindow(Window):
     def _lay_out_frame(self) -> None:
         shape, (width, height) = self.context.shape, self._page_size
         around = TITLE_HEIGHT + 2 * shape.button_height + 4 * _GAP
-        self._frame = shape.pick(shape.stage.middle(width + 28, height + around), shape.screen.inset(2))
+        self._frame = (
+            shape.screen.inset(2) if shape.is_phone else shape.stage.middle(width + 28, height + around)
+        )
         inside = self._frame.inset(shape.pick(14, 8), 0)
         self.head = inside.row(TITLE_HEIGHT + _GAP, shape.button_height)
         self.page = self.head.row(shape.button_height + _GAP, inside.height - around)
         self.foot = inside.row(-shape.button_height - _GAP, shape.button_height)
+        if shape.is_sideways:
+            self.head, self.foot = split(self.head, (450, 0), 3 * _GAP, beside=True)
+            self.page = self.page._replace(height=inside.bottom - _GAP - self.page.y)

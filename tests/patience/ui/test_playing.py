@@ -168,7 +168,7 @@ def test_the_celebration_cycles_the_palette_in_mode_13h_and_returns(player):
 
 def test_a_screenshot_shows_the_table_and_says_where_it_is(player):
     player.start("bildergalerie", WON_DEAL).key("f12")
-    choose(player, "command.more", "command.sharing", "command.screenshot")
+    choose(player, "command.menu", "command.sharing", "command.screenshot")
     first, second = sorted((player.data_dir / "screenshots").iterdir())
     assert says(player, "notice.saved", path=second)
     with Image.open(first) as by_key, Image.open(second) as by_menu:
@@ -203,7 +203,7 @@ def test_a_game_is_won_by_keyboard_alone(player, game):
 
 def test_all_of_it_works_with_the_left_button_alone(player):
     player.click((320, 240))
-    choose(player, "game.sieben_bis_as", "answer.just_play", "command.more", "command.deal_number")
+    choose(player, "game.sieben_bis_as", "answer.just_play", "command.menu", "command.deal_number")
     for label in "1", "◄", "2", "OK":
         player.press(label)
     player.play(*winning_moves("sieben_bis_as")[:25])

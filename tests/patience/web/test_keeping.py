@@ -268,5 +268,5 @@ def test_the_end_and_an_error_lead_to_a_prompt_that_starts_again(new_profile, ur
         visitor.page.keyboard.press("Enter")
     visitor.arrive()
     assert visitor.moves_stored() == names(GALLERY[:1])
-    visitor.press("More", "Save and go to the main menu", "Quit")
+    visitor.press("Menu", "Save and go to the main menu", "Quit")
     visitor.page.get_by_text("Thank you for playing").wait_for()

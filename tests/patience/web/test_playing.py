@@ -82,13 +82,13 @@ def test_files_and_links_go_out_and_come_back(new_profile, url, tmp_path):
     profile = new_profile(permissions=["clipboard-read", "clipboard-write"])
     visitor = Visitor.at_table(profile, url)
     visitor.play(*(moves := winning_moves("bildergalerie")[:3]))
-    replay = downloaded(visitor, "More", "Share ...", "Save a replay")
+    replay = downloaded(visitor, "Menu", "Share ...", "Save a replay")
     assert (replay.suggested_filename, read_replay(replay.path()).moves) == ("bildergalerie-2.txt", moves)
-    with Image.open(downloaded(visitor, "More", "Share ...", "Save a screenshot").path()) as screenshot:
+    with Image.open(downloaded(visitor, "Menu", "Share ...", "Save a screenshot").path()) as screenshot:
         assert screenshot.size == (640, 480)
     links = []
     for label in "Copy a link to this deal", "Copy a link with all the moves":
-        visitor.press("More", "Share ...", label)
+        visitor.press("Menu", "Share ...", label)
         links.append(visitor.page.evaluate("navigator.clipboard.readText()"))
     assert links == [start := f"{url}?game=bildergalerie&deal=2", f"{start}#moves=b6-a2+a8-b2+c2-a8"]
 
