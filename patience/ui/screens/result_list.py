@@ -83,7 +83,7 @@ class ResultList:
             painter.fill(row.inset(6, 0).row(-1, 1), DARK_GREY)
 
     def draw_row(self, painter: Painter, row: Rect, cells: Cells, color: int) -> None:
-        lines = row.middle(row.width, 2 + self._lines * (_LINE_HEIGHT - 2))
+        lines = row.middle(row.width, self._lines * _LINE_HEIGHT)
         for name, (left, width, align, line) in self._places.items():
             box = lines.column(left, width).row(1 + line * (_LINE_HEIGHT - 2), _LINE_HEIGHT)
             painter.text(box, cells.get(name, ""), color, align)

@@ -15,6 +15,7 @@ from tests.patience.rules.recorded import history_of, recorded_games
 
 WINS = Path(__file__).parent / "wins"
 WON_DEAL = 2
+ROOMS = {"wide": (640, 480), "tall": (384, 768), "sideways": (844, 390)}
 GALLERY = GAMES["bildergalerie"]
 
 
@@ -170,9 +171,18 @@ def overflowing(player):
 
 def too_small(player):
     """The controls that a finger cannot be sure to hit, or that leave the screen."""
-    screen = context(player).shape.screen
-    controls = player.app.shell.controls()
-    return {label for label, rect, _ in controls if rect.height < 40 or rect.overlap(screen) != rect}
+    shape, controls = context(player).shape, player.app.shell.controls()
+    least = shape.pick(0, 36, 52)  # sideways the picture is shrunk, on a page 340 high to 0.7
+    return {
+        label
+        for label, rect, _ in controls
+        if min(rect.width, rect.height) < least or rect.height < 40 or rect.overlap(shape.screen) != rect
+    }
+
+
+def give_shape(player, shape):
+    player.host.room = ROOMS[shape]
+    player.app.tick()
 
 
 def turn(player):

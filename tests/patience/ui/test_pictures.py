@@ -25,7 +25,7 @@ from tools import qemu_check
 from vga import VGA
 
 from . import tours
-from .helpers import WINS, choose, context, drop, overflowing, too_small, top
+from .helpers import ROOMS, WINS, choose, context, drop, give_shape, overflowing, too_small, top
 
 GOLDEN = Path(__file__).parent / "golden"
 MODULES = [import_module(f"{tours.__name__}.{module.name}") for module in iter_modules(tours.__path__)]
@@ -34,24 +34,29 @@ MODULES = [import_module(f"{tours.__name__}.{module.name}") for module in iter_m
 class Tour(NamedTuple):
     walk: Callable
     language: str
-    tall: bool = False
+    shape: str = "wide"
     classic: bool = False
 
     def __str__(self):
-        return f"{self.language}-{'tall' if self.tall else 'wide'}-{self.walk.__name__}"
+        return f"{self.language}-{self.shape}-{self.walk.__name__}"
 
 
 TOURS = [
     *(
-        Tour(walk, language, tall)
+        Tour(walk, language, shape)
         for module in MODULES
         for walk in module.TOURS
         for language in languages()
-        for tall in (False, True)
+        for shape in ROOMS
     ),
     *(Tour(walk, "de", classic=True) for module in MODULES for walk in getattr(module, "CLASSIC_TOURS", [])),
 ]
-PICTURED = [tour for tour in TOURS if tour.language == "de" or not tour.tall]
+PICTURED = [
+    tour
+    for tour in TOURS
+    if tour.shape == "wide"
+    or (tour.language == "de" and (tour.shape == "tall" or tour.walk.__name__ in ("table", "results")))
+]
 
 
 def for_each(tours):
@@ -74,9 +79,8 @@ def take(tmp_path_factory):
     @cache
     def take(tour):
         folder, too_wide, too_low = tmp_path_factory.mktemp("tour"), set(), set()
-        player = Player(
-            folder / "data", tour.language, 1994, tours.TODAY, classic=tour.classic, tall=tour.tall
-        )
+        player = Player(folder / "data", tour.language, 1994, tours.TODAY, classic=tour.classic)
+        give_shape(player, tour.shape)
         with player, pytest.MonkeyPatch.context() as monkeypatch:
             tours.stand_in_for_the_search(monkeypatch)
             if stand_ins := getattr(getmodule(tour.walk), "stand_ins", None):
@@ -98,7 +102,9 @@ def test_each_screen_is_its_golden_picture(take, tour, assert_picture):
     for state in take(tour).states:
         card.load_state(state.read_bytes())
         try:
-            assert_picture(card, GOLDEN / ("tall" if tour.tall else tour.language) / f"{state.stem}.png")
+            assert_picture(
+                card, GOLDEN / (tour.language if tour.shape == "wide" else tour.shape) / f"{state.stem}.png"
+            )
         except AssertionError as difference:
             differences.append(str(difference))
     assert not differences, "\n\n".join(differences)
@@ -117,21 +123,22 @@ def test_no_text_overflows_its_box(take, tour):
 
 
 @pytest.mark.slow
-@for_each([tour for tour in TOURS if tour.tall])
-def test_every_control_of_the_tall_screen_is_high_enough_for_a_finger(take, tour):
+@for_each([tour for tour in TOURS if tour.shape != "wide"])
+def test_every_control_on_a_phone_is_large_enough_for_a_finger(take, tour):
     assert take(tour).too_small == set()
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("tall", [False, True], ids=["wide", "tall"])
+@pytest.mark.parametrize("shape", ROOMS)
 @pytest.mark.parametrize("language", languages())
-def test_every_message_and_notice_fits_the_screen(tmp_path, language, tall):
+def test_every_message_and_notice_fits_the_screen(tmp_path, language, shape):
     class Longest(dict):
         def __missing__(self, field):
             return "/Übung groß 日本" * 200 if field in ("path", "file") else "Königsbergerin"
 
-    with Player(tmp_path, language, tall=tall) as player:
-        player.host.touch = tall
+    with Player(tmp_path, language) as player:
+        player.host.touch = shape != "wide"
+        give_shape(player, shape)
         shared, labels = context(player), context(player).text.labels
         for key, label in {item for game in GAMES.values() for item in shared.text.of(game).labels.items()}:
             section, _, name = key.partition(".")
@@ -147,10 +154,11 @@ def test_every_message_and_notice_fits_the_screen(tmp_path, language, tall):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("tall", [False, True], ids=["wide", "tall"])
+@pytest.mark.parametrize("shape", ROOMS)
 @pytest.mark.parametrize("language", languages())
-def test_each_page_of_each_games_rules_stays_on_its_paper(tmp_path, language, tall):
-    with Player(tmp_path, language, tall=tall) as player:
+def test_each_page_of_each_games_rules_stays_on_its_paper(tmp_path, language, shape):
+    with Player(tmp_path, language) as player:
+        give_shape(player, shape)
         for game in GAMES.values():
             context(player).stack.open(window := TextWindow(context(player), "rules", game=game))
             for page in window.pages:

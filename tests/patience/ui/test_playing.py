@@ -225,8 +225,8 @@ def test_keys_and_clicks_of_one_frame_keep_their_order(player):
 def test_a_menu_that_a_key_opens_starts_on_its_harmless_line_wherever_the_pointer_rests(player):
     point_at(player.start("bildergalerie", WON_DEAL), (280, 255))
     player.key("escape")
-    assert top(player).rows[2].contains(280, 255)
-    player.click((280, 255))
+    assert any(row.contains(280, 255) for row in top(player).rows[:-1])
+    player.key("enter")
     assert screen(player) == "GameTable"
 
 
@@ -319,7 +319,7 @@ def test_an_export_survives_the_deletion_of_the_working_folder(tmp_path, monkeyp
         assert says(player, "notice.saved", path="") or "Cannot save" in " ".join(player.texts())
 
 
-def test_in_the_menu_more_a_click_means_the_line_under_a_resting_pointer(player):
+def test_in_the_full_menu_a_click_means_the_line_under_a_resting_pointer(player):
     player.start("bildergalerie", WON_DEAL).key("m")
     (place,) = (control.rect.center for control in top(player).controls() if control.label == "Optionen")
     point_at(player, place)

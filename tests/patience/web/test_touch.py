@@ -71,7 +71,7 @@ def test_turning_the_phone_keeps_the_game_and_what_is_open(new_profile, url):
     visitor.page.set_viewport_size(SIDEWAYS["viewport"])
     visitor.until("not shell.context.shape.is_tall")
     assert visitor.top() == "TextWindow"
-    assert canvas.bounding_box() == {"x": 162, "y": 0, "width": 520, "height": 390}
+    assert canvas.bounding_box() == pytest.approx({"x": 77.4, "y": 0, "width": 689, "height": 390}, abs=0.4)
     visitor.press("Close")
     visitor.play(MOVES[1])
     assert visitor.moves_stored() == list(map(str, MOVES[:2]))
