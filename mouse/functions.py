@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from mouse.cursor import LARGEST_SIZE, SIZE, Cursor, TextCursor, mask_bytes
 from mouse.device import SHIFT_BITS, Device, Tally
-from mouse.errors import MouseError, whole_number
+from mouse.errors import MouseError
 from mouse.motion import MAX_SENSITIVITY, Axis
 from mouse.registers import Registers, signed, word
 from mouse.state import DEFAULT_THRESHOLD, MOST_SHIFT_HANDLERS, STATE_SIZES
@@ -62,8 +62,7 @@ def set_cursor(device: Device, regs: Registers) -> None:
 
 
 def set_text_cursor(device: Device, regs: Registers) -> None:
-    hardware = whole_number("bx of function 0Ah", regs.bx, 0, 1)
-    device.state.text_cursor = TextCursor(bool(hardware), regs.cx, regs.dx)
+    device.state.text_cursor = TextCursor(regs.bx != 0, regs.cx, regs.dx)
     device.redraw()
 
 
@@ -82,11 +81,10 @@ def set_light_pen(device: Device, regs: Registers) -> None:
 
 
 def set_ratios(device: Device, regs: Registers) -> None:
-    whole_number("cx of function 0Fh", regs.cx, 0, 0x7FFF)
-    whole_number("dx of function 0Fh", regs.dx, 0, 0x7FFF)
+    """A negative ratio reverses the motion."""
     if regs.cx and regs.dx:
-        device.state.x.set_ratio(regs.cx)
-        device.state.y.set_ratio(regs.dx)
+        device.state.x.set_ratio(signed(regs.cx))
+        device.state.y.set_ratio(signed(regs.dx))
 
 
 def set_exclusion(device: Device, regs: Registers) -> None:
@@ -163,8 +161,8 @@ def set_interrupt_rate(device: Device, regs: Registers) -> None:
 
 
 def set_page(device: Device, regs: Registers) -> None:
-    if regs.bx < device.screen.surface.pages:
-        device.state.page = regs.bx
+    if regs.bl < device.screen.surface.pages:
+        device.state.page = regs.bl
         device.redraw()
 
 

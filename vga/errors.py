@@ -6,7 +6,7 @@ class VGAError(ValueError):
 
 
 class RefusedCallError(VGAError):
-    """The BIOS has no such function, or none for these registers. Under DOS the call would do nothing."""
+    """The BIOS has no such function or mode. Under DOS the call would do nothing."""
 
 
 class HostError(Exception):

@@ -210,3 +210,16 @@ def test_a_disabled_driver_shows_and_hears_nothing(machine, mouse):
     assert (corner(machine), mouse.int33(ax=0x26).bx) == (None, 0xFFFF)
     mouse.int33(ax=0x20)
     assert (corner(machine), mouse.int33(ax=5).bx) == ((320, 240), 0)
+
+
+def test_a_negative_ratio_reverses_the_motion_and_is_saved(mouse):
+    mouse.int33(ax=0x0F, cx=-8 & 0xFFFF, dx=8)
+    mouse.int33(ax=0x17, data=mouse.int33(ax=0x16).data)
+    mouse.move(10, 10)
+    assert mouse.position == (310, 250)
+
+
+def test_any_type_of_text_cursor_but_0_is_the_cards_own(machine):
+    machine.card.set_mode(0x03)
+    machine.mouse.int33(ax=0x0A, bx=0x100, cx=2, dx=5)
+    assert machine.mouse.int33(ax=0x25).ah >> 4 & 3 == 1

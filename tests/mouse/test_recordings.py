@@ -44,7 +44,7 @@ class Player:
 
 
 def test_every_recording_is_here():
-    assert len(CASES) == 78
+    assert len(CASES) == 79
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda path: path.stem)

@@ -5,8 +5,9 @@ import struct
 import numpy as np
 import pytest
 
-from tests.vga.cards import CRTC, GC, GRAPHICS_MEMORY, MODE_X, TEXT_MEMORY, card_in, get, noise, put
-from vga import FONT_8X8, FONT_8X14, FONT_8X16, VGA, Canvas, VGAError
+from tests.vga.cards import CRTC, GC, GRAPHICS_MEMORY, MODE_X, TEXT_MEMORY, card_in, copy_of, get, noise, put
+from vga import FONT_8X8, FONT_8X14, FONT_8X16, VGA, Canvas
+from vga.bios.services import BY_AH, BY_AX
 
 
 def test_registers_come_back_with_their_halves():
@@ -77,12 +78,37 @@ def test_repeats_run_on_into_the_next_row_of_pixels():
     assert np.flatnonzero(card.scan().pixels[::8, ::8]).tolist() == [38, 39, 40, 41, 42]
 
 
-@pytest.mark.parametrize(("mode", "x", "y"), [(0x12, 640, 0), (0x12, 0, 480), (0x13, 320, 0), (0x03, 1, 1)])
-def test_pixels_off_the_screen_are_ignored(mode, x, y):
+@pytest.mark.parametrize(("mode", "row"), [(0x13, 5), (MODE_X, 5), (0x0D, 5), (0x04, 8)])
+def test_a_pixel_beyond_the_right_edge_lands_in_a_later_row(mode, row):
     card = card_in(mode)
+    card.int10(ax=0x0C02, cx=970, dx=2)
+    assert np.argwhere(card.scan().pixels).tolist() == [[row, 10]]
+    assert card.int10(ah=0x0D, cx=970, dx=2).al == 2
+
+
+def test_a_text_mode_has_no_pixels():
+    card = VGA()
     before = card.save_state()
-    card.int10(ax=0x0C05, cx=x, dx=y)
-    assert card.int10(ax=0x0D07, cx=x, dx=y).al == 0
+    card.int10(ax=0x0C05, cx=1, dx=1)
+    assert (card.int10(ax=0x0D07, cx=1, dx=1).al, card.save_state()) == (0, before)
+
+
+@pytest.mark.parametrize("mode", [0x03, 0x04, 0x06, 0x10, 0x12, 0x13, MODE_X])
+def test_a_known_function_takes_any_registers(mode):
+    """Only a buffer of the wrong length is refused, so the functions that take one are left out."""
+    with_buffer = {0x1002, 0x1012, 0x1100, 0x1110, 0x1120, 0x1121, 0x1C02}
+    functions = [ah << 8 | al for ah in BY_AH.keys() - {0x12, 0x13} for al in (1, 7, 0xFF)]
+    for ax in sorted({*functions, *BY_AX} - with_buffer):
+        card = card_in(mode)
+        for value in 0xFFFF, 0x8221, 0x0902:
+            card.int10(ax, value, value, value)
+        assert np.array_equal(copy_of(card).screen(), card.screen())
+
+
+def test_a_switch_answers_0_to_a_setting_that_it_lacks():
+    card = VGA()
+    before = card.save_state()
+    assert [card.int10(ax=0x1203, bl=switch).al for switch in (0x30, 0x31, 0x36)] == [0, 0, 0]
     assert card.save_state() == before
 
 
@@ -96,12 +122,18 @@ def test_a_pixel_is_on_the_page_in_bh(mode, page):
     assert card.scan().pixels[:, 9].max() == 5
 
 
-def test_a_mode_with_one_page_ignores_bh_and_others_refuse_a_page_that_they_lack():
-    card = card_in(0x13)
-    card.int10(ax=0x0C05, bh=9)
+@pytest.mark.parametrize(("mode", "bh"), [(0x13, 9), (0x10, 2)])
+def test_a_page_that_the_mode_lacks_wraps_round(mode, bh):
+    card = card_in(mode)
+    card.int10(ax=0x0C05, bh=bh)
     assert card.scan().pixels[0, 0] == 5
-    with pytest.raises(VGAError, match="page must be from 0 to 1"):
-        card_in(0x10).int10(ax=0x0C05, bh=2)
+
+
+def test_a_mode_with_one_page_writes_at_its_cursor_whatever_bh_is():
+    card = card_in(0x13)
+    card.int10(ah=0x02, dl=1)
+    card.int10(ax=0x09DB, bx=0xFF03, cx=1)
+    assert card.scan().pixels[0, :24:8].tolist() == [0, 3, 0]
 
 
 @pytest.mark.parametrize(("ax", "font", "rows"), [(0x1111, FONT_8X14, 28), (0x1112, FONT_8X8, 50)])

@@ -61,16 +61,10 @@ def test_halves_replace_their_byte_of_a_register():
 
 
 UNKNOWN_CALLS = [
-    (0x1130, 0x0800),
     (0x4F00, 0),
     (0x0055, 0),
     (0x1200, 0x77),
-    (0x1205, 0x30),
-    (0x0507, 0),
-    (0x1015, 300),
-    (0x1B00, 1),
     (0x1C03, 0),
-    (0x1112, 0),
 ]
 
 
@@ -131,16 +125,7 @@ MISUSE = [
     (0x12, lambda card: card.int10(ax=0x0C01, dx=1.5), "DX must be a whole number"),
     (0x12, lambda card: card.int10(ax=0x1002, data=bytes(16)), "17 bytes, not 16"),
     (0x12, lambda card: card.int10(ax=0x1012, cx=2, data=b"\1" * 7), "6 bytes, not 7"),
-    (0x12, lambda card: card.int10(ax=0x1012, bx=255, cx=2, data=b"\1" * 6), "from entry 255"),
-    (0x12, lambda card: card.int10(ax=0x1015, bx=256), "DAC entry"),
-    (0x12, lambda card: card.int10(ax=0x1000, bx=0x15), "palette register"),
-    (0x12, lambda card: card.int10(ax=0x1013, bx=0x0401), "colour page"),
-    (0x12, lambda card: card.int10(ax=0x0501), "the page"),
-    (0x12, lambda card: card.int10(ax=0x1112), "for text mode"),
     (0x12, lambda card: card.int10(ax=0x1121, cx=8, dx=60, data=bytes(8)), "2048 bytes"),
-    (0x03, lambda card: card.int10(ax=0x1123, bx=2), "for graphics modes"),
-    (0x03, lambda card: card.int10(ax=0x1110, bx=0x2100), "height of a glyph"),
-    (0x03, lambda card: card.int10(ax=0x0200, bx=0x0800), "the page"),
     (0x03, lambda card: card.int10(ax=0x1303, cx=2, data=b"abc"), "4 bytes, not 3"),
     (0x03, lambda card: card.int10(ax=0x1301, cx=2, data="ab"), "must be bytes, not str"),
     (0x03, lambda card: card.set_text_cell(0, 0, 0x10000), "a text cell"),

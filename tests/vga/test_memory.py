@@ -34,6 +34,9 @@ class Model:
     def configure(self, graphics, map_mask, memory_mode):
         self.graphics, self.map_mask, self.memory_mode = graphics, map_mask, memory_mode
 
+    def address(self, offset, chain):
+        return offset - offset % max(chain, 2 if self.graphics[6] & 2 else 1)
+
     def write(self, offset, value):
         set_reset, enable, _, rotate, _, mode, _, _, bit_mask = self.graphics
         rotated = (value << 8 | value) >> (rotate & 7) & 0xFF
@@ -44,12 +47,12 @@ class Model:
             mask = (bit_mask, 0, bit_mask, bit_mask & rotated)[mode & 3]
             data = (data, data & latch, data | latch, data ^ latch)[rotate >> 3 & 3]
             if self.map_mask >> plane & 1 and plane % chain == offset % chain:
-                self.planes[plane][offset - offset % chain] = data & mask | latch & ~mask
+                self.planes[plane][self.address(offset, chain)] = data & mask | latch & ~mask
 
     def read(self, offset):
         _, _, compare, _, selected, mode, _, care, _ = self.graphics
         chain = 4 if self.memory_mode & 8 else 2 if mode & 0x10 else 1
-        self.latches = [plane[offset - offset % chain] for plane in self.planes]
+        self.latches = [plane[self.address(offset, chain)] for plane in self.planes]
         if not mode & 8:
             return self.latches[selected % 4 // chain * chain + offset % chain]
         matches = 0xFF
@@ -83,7 +86,7 @@ def card_and_model(mode):
 def configure(card, model, graphics, map_mask, memory_mode):
     model.configure(graphics, map_mask, memory_mode)
     for index, value in enumerate(graphics):
-        put(card, GC, index, 0x05 if index == 6 else value)
+        put(card, GC, index, 0x05 | value & 2 if index == 6 else value)
     put(card, SEQ, 2, map_mask)
     put(card, SEQ, 4, memory_mode)
 
@@ -124,6 +127,16 @@ def test_copies_equal_the_model_even_where_they_overlap(mode, steps, near):
             card.poke(GRAPHICS_MEMORY + AREA - 1, 0x5A)  # shows the latches
             model.write(AREA - 1, 0x5A)
     assert planes_of(card)[:, :AREA].tolist() == model.planes
+
+
+@pytest.mark.parametrize(("miscellaneous", "rows"), [(0x0C, [1] * 16), (0x0E, [1, 0] * 8)])
+def test_a_font_written_with_odd_and_even_chained_gets_every_other_row(miscellaneous, rows):
+    card = card_in(0x03)
+    card.set_text_cell(1, 0, 0x0120)
+    for setting in (SEQ, 2, 4), (SEQ, 4, 6), (GC, 6, miscellaneous):
+        put(card, *setting)
+    card.write(0xB8000 + 32 * ord(" "), b"\xff" * 16)
+    assert card.scan().pixels[:16, 9].tolist() == rows
 
 
 def test_a_latch_copy_moves_a_whole_page_of_mode_x():

@@ -36,7 +36,7 @@ def replay(card, step):
 
 
 def test_no_recording_is_missing():
-    assert (len(CASES), len(list(FOLDER.glob("*.png")))) == (148, 120)
+    assert (len(CASES), len(list(FOLDER.glob("*.png")))) == (156, 120)
 
 
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.name.partition(".")[0])

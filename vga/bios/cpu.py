@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, TypedDict
 
 from vga.checks import checked
-from vga.errors import RefusedCallError, VGAError
+from vga.errors import VGAError
 
 
 class Halves(TypedDict, total=False):
@@ -16,13 +16,6 @@ class Halves(TypedDict, total=False):
     cl: int
     dh: int
     dl: int
-
-
-def accepted(name: str, value: int, highest: int, lowest: int = 0) -> int:
-    """Return a register's value if the function knows what to do with it."""
-    if lowest <= value <= highest:
-        return value
-    raise RefusedCallError(f"{name} must be from {lowest} to {highest}, not {value}")
 
 
 class _Half:

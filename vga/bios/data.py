@@ -118,7 +118,8 @@ class BIOS:
                 _transfer(part, data, address, self.area, 0)
 
     def cursor(self, page: int) -> tuple[int, int]:
-        return self.cursors[2 * page], self.cursors[2 * page + 1]
+        """The column and row. A page beyond the eighth has no cursor of its own."""
+        return (self.cursors[2 * page], self.cursors[2 * page + 1]) if page < TEXT_PAGES else (0, 0)
 
     def cell_number(self, page: int, column: int, row: int) -> int:
         """A text cell's place in memory."""

@@ -1,9 +1,8 @@
 """Function 11h: loading fonts, and asking for them."""
 
-from vga.bios.cpu import CPU, accepted
+from vga.bios.cpu import CPU
 from vga.bios.data import BIOS
 from vga.checks import checked_bytes
-from vga.errors import RefusedCallError
 from vga.font import FONT_8X8, FONT_8X14, FONT_8X16, FONT_9X16, Font
 from vga.hardware.memory import GLYPH_STRIDE
 from vga.hardware.registers import CRTC, Sequencer
@@ -15,17 +14,14 @@ _MOST_ROWS = 255
 
 def load_text_font(bios: BIOS, cpu: CPU) -> None:
     """AL=x0h takes the caller's glyphs, the others a ROM font. AL=1xh also fits the rows to it."""
-    if not bios.hardware.surface.is_text:
-        raise RefusedCallError(f"function {cpu.ax:04X}h is for text mode, not for mode {bios.mode:02X}h")
-    block = accepted("the font block", cpu.bl, 7)
     if font := _TEXT_FONTS.get(cpu.al & 0x0F):
         glyphs, height, first = font.data, font.height, 0
     else:
-        height, first = _checked_height(cpu.bh), accepted("the first character", cpu.dx, 255)
-        count = accepted(f"the number of characters from {first}", cpu.cx, 256 - first)
-        glyphs = checked_bytes(f"{count} glyphs of {height} rows", cpu.data, count * height)
-    bios.hardware.memory.write_glyphs(glyphs, height, first, block)
-    if cpu.al & 0x10:
+        height, first = cpu.bh, cpu.dx
+        glyphs = checked_bytes(f"{cpu.cx} glyphs of {height} rows", cpu.data, cpu.cx * height)
+    if glyphs:
+        bios.hardware.memory.write_glyphs(glyphs, height, first, block=cpu.bl)
+    if cpu.al & 0x10 and 0 < height <= GLYPH_STRIDE:
         _fit_rows(bios, height)
 
 
@@ -39,13 +35,10 @@ def set_upper_glyphs(bios: BIOS, cpu: CPU) -> None:
 
 def set_graphics_font(bios: BIOS, cpu: CPU) -> None:
     """AL=21h takes the caller's glyphs, the others a ROM font. BL gives the number of rows."""
-    if bios.hardware.surface.is_text:
-        raise RefusedCallError(f"function {cpu.ax:04X}h is for graphics modes, not for mode {bios.mode:02X}h")
-    rows = (cpu.dl, 14, 25, 43)[accepted("the row specifier in BL", cpu.bl, 3)]
-    accepted("the number of rows", rows, _MOST_ROWS, lowest=1)
+    rows = {0: cpu.dl, 1: 14, 3: 43}.get(cpu.bl, 25)
     font = _GRAPHICS_FONTS.get(cpu.al & 0x0F)
     if font is None:
-        font = Font(checked_bytes(f"256 glyphs of {cpu.cx} rows", cpu.data, 256 * _checked_height(cpu.cx)))
+        font = Font(checked_bytes(f"256 glyphs of {cpu.cx} rows", cpu.data, 256 * cpu.cx))
     bios.glyphs, bios.character_height, bios.rows = font.data, font.height, rows
 
 
@@ -61,12 +54,8 @@ def get_font(bios: BIOS, cpu: CPU) -> None:
         FONT_8X16.data,
         _alternates(FONT_8X16, FONT_9X16),
     )
-    cpu.data = tables[accepted("the font table in BH", cpu.bh, len(tables) - 1)]
-    cpu.cx, cpu.dl = bios.character_height, bios.rows - 1
-
-
-def _checked_height(height: int) -> int:
-    return accepted("the height of a glyph", height, GLYPH_STRIDE, lowest=1)
+    if cpu.bh < len(tables):
+        cpu.data, cpu.cx, cpu.dl = tables[cpu.bh], bios.character_height, bios.rows - 1
 
 
 def _fit_rows(bios: BIOS, height: int) -> None:

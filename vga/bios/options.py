@@ -2,7 +2,7 @@
 
 import struct
 
-from vga.bios.cpu import CPU, accepted
+from vga.bios.cpu import CPU
 from vga.bios.data import BIOS, FUNCTIONALITY_ADDRESS, VARIABLES
 from vga.errors import RefusedCallError
 from vga.hardware.registers import Attribute, Sequencer, bit, with_bit
@@ -21,21 +21,24 @@ def alternate_select(bios: BIOS, cpu: CPU) -> None:
             return
         case 0x20:  # asks for a better Print Screen, and there is no printer
             return
+        case 0x30 | 0x31 | 0x32 | 0x33 | 0x34 | 0x36 if cpu.al > (2 if cpu.bl == 0x30 else 1):
+            cpu.al = 0  # no such setting
+            return
         case 0x30:
-            lines = _SCAN_LINES[accepted("AL of function 12h with BL=30h", cpu.al, 2)]
+            lines = _SCAN_LINES[cpu.al]
             bios.wants_200_lines, bios.wants_400_lines = lines == 200, lines == 400
         case 0x31:
-            bios.keeps_palette = _off(cpu)
+            bios.keeps_palette = cpu.al
         case 0x32:
-            registers.miscellaneous = with_bit(registers.miscellaneous, 1, 1 - _off(cpu))
+            registers.miscellaneous = with_bit(registers.miscellaneous, 1, 1 - cpu.al)
             bios.hardware.bus.rewire()
         case 0x33:
-            bios.sums_to_grey = 1 - _off(cpu)
+            bios.sums_to_grey = 1 - cpu.al
         case 0x34:
-            bios.literal_cursor = _off(cpu)
+            bios.literal_cursor = cpu.al
         case 0x36:
             clocking = registers.sequencer[Sequencer.CLOCKING_MODE]
-            registers.sequencer[Sequencer.CLOCKING_MODE] = with_bit(clocking, 5, _off(cpu))
+            registers.sequencer[Sequencer.CLOCKING_MODE] = with_bit(clocking, 5, cpu.al)
         case _:
             raise RefusedCallError(f"INT 10h function AH=12h is not supported with BL={cpu.bl:02X}h")
     cpu.al = 0x12
@@ -50,7 +53,6 @@ def set_displays(bios: BIOS, cpu: CPU) -> None:
 
 
 def get_state_information(bios: BIOS, cpu: CPU) -> None:
-    accepted("BX of function 1Bh", cpu.bx, 0)
     registers, surface = bios.hardware.registers, bios.hardware.surface
     lines = registers.scan_lines if surface.is_text else surface.height
     if surface.is_text:
@@ -78,7 +80,3 @@ def get_state_information(bios: BIOS, cpu: CPU) -> None:
         switches,
         0x03,  # 256 KB
     )
-
-
-def _off(cpu: CPU) -> int:
-    return accepted(f"AL of function 12h with BL={cpu.bl:02X}h", cpu.al, 1)

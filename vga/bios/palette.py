@@ -1,9 +1,8 @@
 """Functions 0Bh and 10h: the attribute palette and the DAC."""
 
-from vga.bios.cpu import CPU, accepted
+from vga.bios.cpu import CPU
 from vga.bios.data import BIOS
-from vga.checks import Bytes, checked_bytes
-from vga.errors import RefusedCallError, VGAError
+from vga.checks import checked_bytes
 from vga.hardware.ports import store_attribute
 from vga.hardware.registers import PALETTE_ADDRESS_SOURCE, Attribute, bit, with_bit
 
@@ -13,7 +12,7 @@ _PALETTE_AND_OVERSCAN = (*range(16), Attribute.OVERSCAN_COLOR)
 def set_cga_palette(bios: BIOS, cpu: CPU) -> None:
     """BH=0 sets the border and in graphics the background. BH=1 chooses one of the CGA's two palettes."""
     surface = bios.hardware.surface
-    if accepted("BH of function 0Bh", cpu.bh, 1) == 0:
+    if cpu.bh == 0:
         bios.cga_palette = bios.cga_palette & 0xE0 | cpu.bl & 0x1F
         color = cpu.bl & 0x07 | (cpu.bl & 0x08) << 1
         _set_attribute(bios, Attribute.OVERSCAN_COLOR, color)
@@ -27,11 +26,13 @@ def set_cga_palette(bios: BIOS, cpu: CPU) -> None:
 
 
 def set_register(bios: BIOS, cpu: CPU) -> None:
-    _set_attribute(bios, _register_number(cpu), cpu.bh)
+    if cpu.bl <= Attribute.COLOR_SELECT:
+        _set_attribute(bios, cpu.bl, cpu.bh)
 
 
 def get_register(bios: BIOS, cpu: CPU) -> None:
-    cpu.bh = bios.hardware.registers.attribute[_register_number(cpu)]
+    if cpu.bl <= Attribute.COLOR_SELECT:
+        cpu.bh = bios.hardware.registers.attribute[cpu.bl]
 
 
 def set_overscan(bios: BIOS, cpu: CPU) -> None:
@@ -53,17 +54,17 @@ def get_all_registers(bios: BIOS, cpu: CPU) -> None:
 
 
 def set_blinking(bios: BIOS, cpu: CPU) -> None:
-    _set_mode_control_bit(bios, 3, accepted("BL of function 1003h", cpu.bl, 1))
+    _set_mode_control_bit(bios, 3, cpu.bl & 1)
 
 
 def set_color_page(bios: BIOS, cpu: CPU) -> None:
     """BL=0 chooses four pages of 64 colours or sixteen of 16, and BL=1 one of the pages."""
-    if accepted("BL of function 1013h", cpu.bl, 1) == 0:
-        _set_mode_control_bit(bios, 7, accepted("the paging mode", cpu.bh, 1))
+    if cpu.bl & 1 == 0:
+        _set_mode_control_bit(bios, 7, cpu.bh & 1)
     elif _has_sixteen_pages(bios):
-        _set_attribute(bios, Attribute.COLOR_SELECT, accepted("the colour page", cpu.bh, 15))
+        _set_attribute(bios, Attribute.COLOR_SELECT, cpu.bh & 15)
     else:
-        _set_attribute(bios, Attribute.COLOR_SELECT, accepted("the colour page", cpu.bh, 3) << 2)
+        _set_attribute(bios, Attribute.COLOR_SELECT, (cpu.bh & 3) << 2)
 
 
 def get_color_page(bios: BIOS, cpu: CPU) -> None:
@@ -73,23 +74,23 @@ def get_color_page(bios: BIOS, cpu: CPU) -> None:
 
 
 def set_color(bios: BIOS, cpu: CPU) -> None:
-    _write_block(bios, cpu.bx, 1, bytes((cpu.dh, cpu.ch, cpu.cl)))
+    _write_block(bios, cpu.bl, 1, bytes((cpu.dh, cpu.ch, cpu.cl)))
 
 
 def get_color(bios: BIOS, cpu: CPU) -> None:
-    cpu.dh, cpu.ch, cpu.cl = _read_dac(bios, cpu.bx, 1)
+    cpu.dh, cpu.ch, cpu.cl = _read_dac(bios, cpu.bl, 1)
 
 
 def set_colors(bios: BIOS, cpu: CPU) -> None:
-    _write_block(bios, cpu.bx, cpu.cx, cpu.data)
+    _write_block(bios, cpu.bl, cpu.cx, cpu.data)
 
 
 def get_colors(bios: BIOS, cpu: CPU) -> None:
-    cpu.data = _read_dac(bios, cpu.bx, cpu.cx)
+    cpu.data = _read_dac(bios, cpu.bl, cpu.cx)
 
 
 def sum_to_grey(bios: BIOS, cpu: CPU) -> None:
-    bios.hardware.dac.load(cpu.bx, _entries(bios, cpu.bx, cpu.cx).tobytes(), grey=1)
+    bios.hardware.dac.load(cpu.bl, _read_dac(bios, cpu.bl, cpu.cx), grey=1)
 
 
 def set_pel_mask(bios: BIOS, cpu: CPU) -> None:
@@ -101,25 +102,14 @@ def get_pel_mask(bios: BIOS, cpu: CPU) -> None:
 
 
 def _write_block(bios: BIOS, first: int, count: int, channels: bytes) -> None:
-    checked_bytes(f"a block of {count} colours", channels, _entries(bios, first, count).size)
+    checked_bytes(f"a block of {count} colours", channels, 3 * count)
     bios.hardware.dac.load(first, channels, bios.sums_to_grey)
 
 
 def _read_dac(bios: BIOS, first: int, count: int) -> bytes:
-    channels = _entries(bios, first, count).tobytes()
+    channels = bios.hardware.dac.colors.take(range(first, first + count), axis=0, mode="wrap").tobytes()
     bios.hardware.dac.start_reading(first + count & 0xFF)
     return channels
-
-
-def _entries(bios: BIOS, first: int, count: int) -> Bytes:
-    try:
-        return bios.hardware.dac.entries(first, count)
-    except VGAError as error:
-        raise RefusedCallError(*error.args) from None
-
-
-def _register_number(cpu: CPU) -> int:
-    return accepted("the palette register", cpu.bl, Attribute.COLOR_SELECT)
 
 
 def _set_attribute(bios: BIOS, index: int, value: int) -> None:

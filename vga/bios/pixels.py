@@ -1,8 +1,10 @@
 """Single pixels. Programs call these by the thousand, so they avoid the registers' halves."""
 
 from vga.bios.cpu import CPU
-from vga.bios.cursor import drawing_page
 from vga.bios.data import BIOS
+from vga.hardware.layouts import BANK_SIZE
+
+_CGA_WINDOW = 0x8000
 
 
 def put_pixel(bios: BIOS, cpu: CPU) -> None:
@@ -16,19 +18,27 @@ def put_pixel(bios: BIOS, cpu: CPU) -> None:
 
 
 def get_pixel(bios: BIOS, cpu: CPU) -> None:
+    """Where no memory answers, all bits read as 1. A text mode gives 0."""
     surface, offset = bios.hardware.surface, _offset(bios, cpu)
     cpu.ax &= 0xFF00
-    if offset is not None:
-        cpu.ax |= surface.items[offset] & surface.highest_color
+    if not surface.is_text:
+        cpu.ax |= surface.highest_color & (0xFF if offset is None else surface.items[offset])
 
 
 def _offset(bios: BIOS, cpu: CPU) -> int | None:
-    """Where the pixel (CX, DX) of page BH lies, if there is one."""
+    """Where the pixel (CX, DX) of page BH lies in memory. Like real BIOSes, this checks no range."""
     surface, x, y = bios.hardware.surface, cpu.cx, cpu.dx
-    if x >= surface.virtual_width or y >= surface.height or surface.is_text:
+    if surface.is_text:
         return None
-    page = drawing_page(bios, cpu) if cpu.bx >> 8 else 0
-    return page * surface.page_size + y * surface.virtual_width + x
+    layout, width = surface.layout, surface.virtual_width
+    if layout.banks > 1 and (x >= width or y >= surface.height):
+        clocks, pixel = divmod(y // layout.banks * width + x, surface.per_clock)
+        address = y % layout.banks * BANK_SIZE + (clocks << layout.shift)
+        return layout.slot(address) * surface.per_clock + pixel if address < _CGA_WINDOW else None
+    offset = (cpu.bx >> 8) % surface.pages * surface.page_size + y * width + x
+    if surface.highest_color == 0xFF:  # the address wraps at 16 bits
+        return offset % len(surface.items)
+    return offset if offset < len(surface.items) else None
 
 
 def read_light_pen(bios: BIOS, cpu: CPU) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vga.bios.cpu import CPU, accepted
+from vga.bios.cpu import CPU
 from vga.bios.data import BIOS
 from vga.checks import checked_bytes
 from vga.font import FONT_8X8, FONT_8X14, FONT_8X16
@@ -82,8 +82,10 @@ _PARTS = (
 
 def save_or_restore(bios: BIOS, cpu: CPU) -> None:
     """AL=0 gives the buffer's size in blocks, AL=1 saves and AL=2 restores. CX has a bit for each part."""
-    chosen = accepted("CX of function 1Ch", cpu.cx, 7)
-    parts = [part for number, part in enumerate(_PARTS) if chosen >> number & 1]
+    parts = [part for number, part in enumerate(_PARTS) if cpu.cx >> number & 1]
+    if not parts:
+        cpu.al = 0
+        return
     saved = [part.save(bios) for part in parts]
     blocks = -(-sum(map(len, saved)) // _BLOCK)
     if cpu.al == 0:

@@ -46,11 +46,11 @@ class TextScreen:
 
 
 class GraphicsScreen:
-    """One page of a graphics mode."""
+    """One page of a graphics mode, and the memory below it."""
 
     def __init__(self, bios: BIOS, page: int) -> None:
         surface = bios.hardware.surface
-        self._pixels: Bytes = surface.virtual_screen(page)[: surface.height, : 8 * bios.columns]
+        self._pixels: Bytes = surface.virtual_screen(page)[:, : 8 * bios.columns]
         self._highest_color = surface.highest_color
         self._is_cga = surface.layout.banks > 1
         glyphs, self._height = bios.glyphs, len(bios.glyphs) // 256

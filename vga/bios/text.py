@@ -1,7 +1,7 @@
 """Characters, strings and scrolling, in text and graphics modes alike."""
 
-from vga.bios.cpu import CPU, accepted
-from vga.bios.cursor import drawing_page, move_cursor
+from vga.bios.cpu import CPU
+from vga.bios.cursor import move_cursor
 from vga.bios.data import BIOS
 from vga.bios.screens import Cells, GraphicsScreen, TextScreen
 from vga.checks import checked_bytes
@@ -18,19 +18,18 @@ def scroll_down(bios: BIOS, cpu: CPU) -> None:
 
 
 def read_character(bios: BIOS, cpu: CPU) -> None:
-    page = drawing_page(bios, cpu)
+    page = _page(bios, cpu)
     cpu.ax = _screen(bios, page).read(*bios.cursor(page))
 
 
 def write_character_and_attribute(bios: BIOS, cpu: CPU) -> None:
-    page = drawing_page(bios, cpu)
+    page = _page(bios, cpu)
     _screen(bios, page).write(*bios.cursor(page), cpu.al, cpu.bl, cpu.cx)
 
 
 def write_character(bios: BIOS, cpu: CPU) -> None:
     if bios.hardware.surface.is_text:
-        page = drawing_page(bios, cpu)
-        TextScreen(bios, page).write(*bios.cursor(page), cpu.al, None, cpu.cx)
+        TextScreen(bios, cpu.bh).write(*bios.cursor(cpu.bh), cpu.al, None, cpu.cx)
     else:
         write_character_and_attribute(bios, cpu)
 
@@ -43,7 +42,7 @@ def teletype(bios: BIOS, cpu: CPU) -> None:
 
 def write_string(bios: BIOS, cpu: CPU) -> None:
     """AL bit 0 leaves the cursor after the string. With bit 1, an attribute follows each character."""
-    form, page = accepted("AL of function 13h", cpu.al, 3), drawing_page(bios, cpu)
+    form, page = cpu.al, cpu.bh
     data = checked_bytes("the string", cpu.data, cpu.cx * 2 if form & 2 else cpu.cx)
     characters, attributes = (data[::2], data[1::2]) if form & 2 else (data, bytes([cpu.bl]) * len(data))
     cursor = cpu.dl, cpu.dh
@@ -51,6 +50,12 @@ def write_string(bios: BIOS, cpu: CPU) -> None:
         cursor = _type(bios, page, *cursor, character, attribute)
     if form & 1:
         move_cursor(bios, page, *cursor)
+
+
+def _page(bios: BIOS, cpu: CPU) -> int:
+    """The page in BH. A graphics mode with a single page ignores that register."""
+    surface = bios.hardware.surface
+    return cpu.bh if surface.is_text or surface.pages > 1 else 0
 
 
 def _screen(bios: BIOS, page: int) -> TextScreen | GraphicsScreen:
@@ -78,8 +83,8 @@ def _type(
         row += 1
     elif character != _BELL:
         screen.write(column, row, character, attribute)
-        column += 1
-    if column >= bios.columns:
+        column = column + 1 & 0xFF
+    if column == bios.columns:  # a cursor that was set further right does not wrap
         column, row = 0, row + 1
     if row >= bios.rows:
         row = bios.rows - 1

@@ -47,7 +47,7 @@ class Bus:
 
     def write(self, address: int, data: bytes) -> None:
         for offset, first, end in self._mapped(address, len(data)):
-            if end - first < _SHORTEST_RUN:
+            if end - first < _SHORTEST_RUN or self._drops_bit_0(self._write_chain()):
                 for at in range(first, end):
                     self.poke(address + at, data[at])
             else:
@@ -56,7 +56,7 @@ class Bus:
     def read(self, address: int, count: int) -> bytearray:
         data = bytearray(_OPEN_BUS * count)
         for offset, first, end in self._mapped(address, count):
-            if end - first < _SHORTEST_RUN:
+            if end - first < _SHORTEST_RUN or self._drops_bit_0(self._read_chain()):
                 data[first:end] = map(self.peek, range(address + first, address + end))
             else:
                 data[first:end] = self._read_run(offset, end - first).tobytes()
@@ -74,7 +74,7 @@ class Bus:
         reach = 1 if self._is_linear(pipeline) else max(self._read_chain(), self._write_chain())
         count = min(count, size - max(destination, source)) - 1
         run = count if destination + reach <= source + 1 else min(destination - source - reach + 1, count)
-        if run < _SHORTEST_RUN:
+        if run < _SHORTEST_RUN or self._drops_bit_0(min(self._read_chain(), self._write_chain())):
             return 0
         for done in range(0, count, run):
             self._copy_run(pipeline, destination + done, source + done, min(run, count - done))
@@ -108,6 +108,10 @@ class Bus:
     def _write_chain(self) -> int:
         memory_mode = self._registers.sequencer[Sequencer.MEMORY_MODE]
         return 4 if memory_mode & 0x08 else 1 if memory_mode & 0x04 else 2
+
+    def _drops_bit_0(self, chain: int) -> bool:
+        """Whether "chain odd/even" is on without a chain, so that an odd address reaches the even one."""
+        return chain == 1 and bool(self._registers.graphics[Graphics.MISCELLANEOUS] & 0x02)
 
     def _is_linear(self, pipeline: Pipeline) -> bool:
         """Whether addresses simply name the bytes of `memory.flat`, as in mode 13h."""
@@ -156,6 +160,7 @@ class Bus:
         (start, stop), memory, chain = self._window(), self._memory, self._read_chain()
         slot, read, plane = memory.layout.slot, pipeline.read_one, pipeline.read_plane & -chain
         words, lanes, shift = memory.words.data, self._plain_lanes(pipeline, chain), chain // 2
+        address_mask = PLANE_SIZE - (2 if self._drops_bit_0(chain) else chain)
 
         def plain_peek(address: int) -> int:
             if address < start:
@@ -169,7 +174,7 @@ class Bus:
             if not start <= address < stop:
                 raise IndexError
             lane = address % chain
-            memory.latches = word = words[slot((index(address) - start - lane) % PLANE_SIZE)]
+            memory.latches = word = words[slot(index(address) - start & address_mask)]
             return read(word, plane + lane)
 
         return plain_peek if lanes and not plane else any_peek
@@ -180,7 +185,8 @@ class Bus:
         map_mask, layout = self._registers.sequencer[Sequencer.MAP_MASK], memory.layout
         enabled = [memory.packing.fill_ints[map_mask & planes] for planes in _CHAINED_PLANES[chain]]
         sources, write, transparent = pipeline.source_words().data, pipeline.write, pipeline.transparent
-        scattered = chain > 1 or layout.shift or layout.banks > 1
+        step = 2 if self._drops_bit_0(chain) else chain
+        scattered = step > 1 or layout.shift or layout.banks > 1
 
         def plain_poke(address: int, value: int) -> None:
             if address < start:
@@ -192,7 +198,7 @@ class Bus:
                 raise IndexError
             at = (address - start) % PLANE_SIZE
             if scattered:
-                at = layout.slot(index(at) & -chain)
+                at = layout.slot(index(at) & -step)
             word = sources[value] if transparent else write(sources[value], memory.latches)
             if scattered or map_mask != 0x0F:
                 old = words[at]

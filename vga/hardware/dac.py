@@ -59,9 +59,10 @@ class DAC:
         return self.colors[first : first + count]
 
     def load(self, first: int, channels: bytes, grey: int) -> None:
-        """Set a block of colours or their greys, and leave the index where a loop over the ports would."""
+        """Set a block of colours or their greys. As in a loop over the ports, entry 0 follows 255."""
         colors = np.frombuffer(channels, np.uint8).reshape(-1, 3) & BRIGHTEST
-        self.entries(first, len(colors))[:] = (colors @ _LUMINANCE + 128 >> 8)[:, None] if grey else colors
+        entries = np.arange(first, first + len(colors))[-256:] & 0xFF
+        self.colors[entries] = ((colors @ _LUMINANCE + 128 >> 8)[:, None] if grey else colors)[-256:]
         self.start_writing(first + len(colors) & 0xFF)
 
     def start_reading(self, entry: int) -> None:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from vga.checks import Bytes
 
 PLANE_SIZE = 0x10000
-_BANK_SIZE = 0x2000
+BANK_SIZE = 0x2000
 
 Words = NDArray[Any]
 Addresses = NDArray[np.intp]
@@ -157,7 +157,7 @@ class InterleavedLayout(Layout):
     def __init__(self, packing: Packing, shift: int, banks: int, pitch: int) -> None:
         super().__init__(packing, shift)
         self.banks = banks
-        bank_size = _BANK_SIZE >> shift
+        bank_size = BANK_SIZE >> shift
         self.rows = banks * (bank_size // pitch)
         row, column = np.divmod(np.arange(self.rows * pitch), pitch)
         shown = row % banks * bank_size + row // banks * pitch + column

@@ -55,8 +55,6 @@ class VideoMemory:
         """Copy glyphs to where the character generator finds them."""
         rows = np.frombuffer(glyphs, np.uint8).reshape(-1, height)
         starts = font_address(block) + np.arange(first, first + len(rows)) * GLYPH_STRIDE
-        slots, plane = (
-            self.layout.slot(starts[:, None] + np.arange(height)),
-            self.packing.fill[1 << FONT_PLANE],
-        )
+        slots = self.layout.slot((starts[:, None] + np.arange(height)) % PLANE_SIZE)
+        plane = self.packing.fill[1 << FONT_PLANE]
         self.words[slots] = self.words[slots] & ~plane | self.packing.spread[rows] & plane
