@@ -13,6 +13,7 @@ from ..ui.widgets.screen import Screen
 
 # Out of sight, but not `display: none`, which would silence it.
 _UNSEEN = "position: fixed; top: 0; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%)"
+_SECONDS_EMPTY = 0.3  # a reader speaks only changes to a region that it already knows
 _CARD_OR_SUIT = re.compile(r"(?:\b\w{1,2})?[♣♠♥♦]")
 
 
@@ -28,9 +29,14 @@ class Voice:
         self._paragraphs: dict[str, Js] = {}
         self._notice: Notice | None = None
         self._top: Screen | None = None
+        self._speaks_from: float | None = None
 
     def say(self, lines: list[str], context: Context) -> None:
-        """A line that stays keeps its paragraph."""
+        """Make these lines the region's content. One that stays is not spoken again."""
+        if self._speaks_from is None:
+            self._speaks_from = context.host.now + _SECONDS_EMPTY
+        if context.host.now < self._speaks_from:
+            return
         for line in self._paragraphs.keys() - (set(lines) - self._to_repeat(context)):
             self._paragraphs.pop(line).remove()
         following = None
@@ -48,7 +54,7 @@ class Voice:
         self._region.remove()
 
     def _to_repeat(self, context: Context) -> set[str]:
-        """A notice that is given once more, and where the focus is on a screen that is on top again."""
+        """Return the lines to speak again: a repeated notice, and the focus on a new top screen."""
         notice, top = context.notice, context.stack.top
         lines = [notice.text] if notice and notice is not self._notice else []
         if top is not self._top:
@@ -58,7 +64,7 @@ class Voice:
 
 
 def in_words(line: str, text: Texts) -> str:
-    """A reader would call "Q♠" "Q, black spade suit", or skip the symbol."""
+    """Spell out the cards in a line. A reader would call "Q♠" "Q, black spade suit", or skip the symbol."""
     names = _names(text)
     return _CARD_OR_SUIT.sub(lambda found: names.get(found[0]) or found[0][:-1] + names[found[0][-1]], line)
 

@@ -2,6 +2,7 @@
 
 const canvas = document.querySelector("canvas");
 const terminal = document.querySelector("pre");
+const status = document.querySelector("[role=status]");
 const [prompt] = terminal.textContent.split("\n");
 let lines = [prompt, ""];
 let stopped = false;
@@ -25,9 +26,11 @@ function clear(...first) {
   first.forEach((line) => print(line));
 }
 
-function print(line, row = lines.length) {
+// A screen reader speaks each line, unless it is `silent`, as a progress bar is.
+function print(line, row = lines.length, silent = false) {
   lines[row] = line;
   if (stopped) return;
+  if (!silent) status.textContent = line;
   terminal.textContent = lines.join("\n");
   terminal.scrollTop = terminal.scrollHeight;
 }
@@ -54,7 +57,7 @@ async function download(name) {
   const count = (bytes) => {
     const blocks = Math.floor((16 * Math.min((arrived += bytes), size)) / size);
     const bar = "■".repeat(blocks).padEnd(16, "·");
-    print(`${name.toUpperCase().padEnd(9)} ${bar} ${String(Math.ceil(arrived / 1024)).padStart(5)} KB`, row);
+    print(`${name.toUpperCase().padEnd(9)} ${bar} ${String(Math.ceil(arrived / 1024)).padStart(5)} KB`, row, true);
   };
   count(0);
   try {
@@ -139,6 +142,7 @@ async function loadPython() {
 
 function showPicture() {
   terminal.hidden = !stopped;
+  if (!stopped) status.textContent = "";
   if (document.activeElement === document.body) canvas.focus();
   performance.mark("first frame");
   // Only now, so that its downloads do not compete with ours.

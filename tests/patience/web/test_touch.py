@@ -62,6 +62,52 @@ def test_a_resting_finger_opens_the_menu_only_on_the_felt(new_profile, url):
     assert visitor.top() == "Menu"
 
 
+def test_a_thumb_beside_the_picture_deals_nothing_and_lets_a_finger_tap(new_profile, url):
+    roomy = UPRIGHT | {"viewport": {"width": 420, "height": 768}}
+    visitor = Visitor.at_table(new_profile(**roomy), url, "koenigsbergerin", touch=True)
+    ((_, y),), x = visitor.clicks("deal"), visitor.ask("shell.context.shape.screen.right") + 6
+    rest_on(visitor, (x, y))
+    visitor.finger("End")
+    visitor.finger("Start", (x, y))
+    visitor.finger("Move", (x, y - 15))
+    visitor.finger("Start", (x, y - 15), rules := visitor.control("Rules"))
+    visitor.finger("Move", (x, y), rules)
+    visitor.finger("End")
+    assert (visitor.top(), visitor.ask("shell.context.stack.screens[-2].history.cursor")) == ("TextWindow", 0)
+
+
+def test_a_reload_returns_to_the_lesson(new_profile, url):
+    visitor = Visitor(new_profile(**UPRIGHT), url, touch=True)
+    visitor.press("Main menu", "All games", "Lesson")
+    visitor.settle()
+    visitor.play(move := visitor.ask(f"str({TOP}.lesson.next_move)"))
+    visitor.settle()
+    visitor.reload()
+    assert (visitor.top(), visitor.ask(f"{TOP}.lesson.bookmark")) == ("LessonTable", move)
+
+
+def test_an_input_method_replaces_a_suggested_text(new_profile, url):
+    visitor = Visitor.at_table(new_profile(**UPRIGHT), url, touch=True)
+    for suggested, composed, entered in [
+        ("Ada", ["J", "Jo", "Jö", "Jör", "Jörg"], "Jörg"),
+        ("Jo", ["J", "Jö", "Jör", "Jörg"], "Jörg"),
+        ("", ["abcdefghijkl", "abcdefghijklo", "abcdefghijklö"], "abcdefghijkl"),  # one too many
+    ]:
+        visitor.page.keyboard.press("g")
+        visitor.frame()
+        visitor.ask(f"{TOP}.suggest('{suggested}')")
+        (field := visitor.page.get_by_label("Keyboard")).tap()
+        for text in composed:
+            caret = {"selectionStart": len(text), "selectionEnd": len(text)}
+            visitor.devtools.send("Input.imeSetComposition", {"text": text, **caret})
+            visitor.frame()
+        visitor.page.keyboard.insert_text(composed[-1])
+        visitor.frame()
+        assert (field.input_value(), visitor.ask("tab.app.entered_text")) == (entered, entered)
+        visitor.page.keyboard.press("Escape")
+        visitor.frame()
+
+
 def test_turning_the_phone_keeps_the_game_and_what_is_open(new_profile, url):
     visitor = Visitor.at_table(new_profile(**UPRIGHT), url, touch=True)
     canvas = visitor.page.locator("canvas")

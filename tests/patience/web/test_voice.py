@@ -18,6 +18,7 @@ class ScreenReader:
     def __init__(self, visitor):
         self._visitor = visitor
         self._heard = set()
+        visitor.page.wait_for_selector("[role=log] p", state="attached")
         self.spoken()
 
     def node(self, role):
@@ -96,6 +97,25 @@ def test_only_what_changes_at_the_table_is_spoken(new_profile, url):
     Listener(reader.lines, reader.press).follow_arrow()
     assert len(visitor.moves_stored()) == 1
     assert reader.answer_to("c")[-1] == reader.answer_to("c")[-1] == visitor.ask("shell.context.notice.text")
+
+
+def test_the_first_screen_and_the_loading_are_each_spoken_once(new_profile, url):
+    profile = new_profile()
+    profile.add_init_script("""
+        window.changes = [];
+        new MutationObserver((records) => {
+            for (const { target, addedNodes } of records) {
+                const place = target.closest ? target : target.parentElement;
+                const region = place?.closest("[role=log], [role=status]")?.role;
+                if (region) changes.push([region, performance.now()]);
+                for (const node of addedNodes) if (node.role == "log") window.inserted = performance.now();
+            }
+        }).observe(document, { subtree: true, childList: true, characterData: true });
+    """)
+    ScreenReader(visitor := Visitor(profile, url))
+    changes, inserted = visitor.page.evaluate("[changes, inserted]")
+    assert min(time for region, time in changes if region == "log") > inserted + 100
+    assert 1 <= sum(region == "status" for region, _ in changes) <= 3
 
 
 def test_the_voice_follows_the_chosen_language(new_profile, url):
