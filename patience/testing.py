@@ -194,7 +194,7 @@ class Player:
 
     def _read_new_dialog(self) -> None:
         """One that has just come up by itself takes a hasty key for a stray one."""
-        if self.host.now < self.app.shell.router.wary_until:
+        if self.host.now < self.app.shell.router.ignores_key_until:
             self.host.advance(STRAY_KEY_SECONDS)
 
     def _note_pointer(self, event: Motion | Button) -> None:

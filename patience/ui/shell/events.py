@@ -42,14 +42,14 @@ class Scroll(NamedTuple):
 
 class Keystroke(NamedTuple):
     typed: str
-    latin: str  # on a layout with other letters, the one that an American keyboard has there
+    latin: str  # the same, or on a non-Latin layout the letter that an American keyboard has there
 
 
 InputEvent = Press | Release | Abort | PointerMove | Scroll | Keystroke
 
 
 class EventQueue:
-    """Every press is queued with its place, so a tap that is over within one frame still counts."""
+    """Queues each event with its place, so that a tap which is over within one frame still counts."""
 
     def __init__(self, driver: Mouse, host: Host) -> None:
         self._host = host
@@ -57,6 +57,7 @@ class EventQueue:
         driver.set_handler(self._on_mouse_event)
 
     def drain(self) -> Iterator[InputEvent]:
+        """Yield and remove the events that have come since the last call, oldest first."""
         self._take_keys()
         if notches := self._host.read_wheel():
             self._events.append(Scroll(notches))

@@ -44,6 +44,8 @@ _SIDEWAYS_TIMING = {
 
 
 class Monitor:
+    """Sets the video mode that the screens need, draws them, and shows the mouse cursor."""
+
     def __init__(self, context: Context, driver: Mouse) -> None:
         self._context = context
         self.driver = driver
@@ -77,7 +79,7 @@ class Monitor:
         self.driver.move_to(*self._context.pointer)
 
     def _pointer_range(self) -> tuple[int, int]:
-        """In mode 13h the driver counts two to a pixel across."""
+        """Return the range of the driver's coordinates. In mode 13h it counts two to a pixel across."""
         canvas = self.painter.canvas
         return canvas.width * (1 if self._card.mode == GRAPHICS_MODE else 2), canvas.height
 

@@ -12,9 +12,9 @@ from .events import Abort, InputEvent, Keystroke, PointerMove, Press, Release, S
 
 _DOUBLE_CLICK_PIXELS = 3
 _FINGER_PIXELS = 14  # by which a finger may miss
-_RUN_OF_KEYS = 1.0  # seconds after a key in which the next may be on its way
-STRAY_KEY_SECONDS = 0.5  # in which such a key answers no dialog that has just come up by itself
-_ANY_KEY_SECONDS = 2.0  # likewise for a name, after a screen that was asking for any key
+_TYPING_SECONDS = 1.0  # for so long after a key, the player counts as typing
+STRAY_KEY_SECONDS = 0.5  # for so long, a dialog that interrupts the typing ignores a key
+_ANY_KEY_SECONDS = 2.0  # likewise for a prompt that follows a screen which any key closes
 
 
 class _Click(NamedTuple):
@@ -24,7 +24,7 @@ class _Click(NamedTuple):
 
 
 class Router:
-    """`everywhere` gives the commands that every screen has."""
+    """Routes input, and drops what was meant for the screen before. `everywhere` lists global commands."""
 
     def __init__(self, context: Context, everywhere: Callable[[], list[Command]]) -> None:
         self._context = context
@@ -33,17 +33,17 @@ class Router:
         self._last_click: _Click | None = None
         self._known_top: Screen | None = None
         self._last_key_at = -inf
-        self.wary_until = -inf  # of a key that was meant for the screen before
+        self.ignores_key_until = -inf  # the next key is ignored if it comes before this time
 
-    def watch(self) -> None:
-        """Notice a screen that has come up with no input asking for it."""
+    def watch_screens(self) -> None:
+        """Guard a screen that has opened by itself against a key that was meant for the one before."""
         before, top, now = self._known_top, self._stack.top, self._context.host.now
         if before and top is not before:
-            self.wary_until = -inf
+            self.ignores_key_until = -inf
             if top.takes_text and before.awaits_any_key:
-                self.wary_until = now + _ANY_KEY_SECONDS
-            elif top.asks and (before.awaits_any_key or now - self._last_key_at < _RUN_OF_KEYS):
-                self.wary_until = now + STRAY_KEY_SECONDS
+                self.ignores_key_until = now + _ANY_KEY_SECONDS
+            elif top.asks and (before.awaits_any_key or now - self._last_key_at < _TYPING_SECONDS):
+                self.ignores_key_until = now + STRAY_KEY_SECONDS
         self._known_top = top
 
     def key_bar(self) -> KeyBar | None:
@@ -64,9 +64,9 @@ class Router:
                 screen.on_motion(point)
             case Press(point, button, by_finger):
                 context.pointer = point
-                self._route_press(self._meant(point) if by_finger else point, button, by_finger)
+                self._route_press(self._snap(point) if by_finger else point, button, by_finger)
             case Release(point, button, by_finger):
-                screen.on_release(self._meant(point) if by_finger else point, button)
+                screen.on_release(self._snap(point) if by_finger else point, button)
             case Abort():
                 screen.on_cancel()
             case Scroll(notches) if not context.classic:
@@ -75,10 +75,10 @@ class Router:
                 # Caps Lock changes no shortcut.
                 self._route_key(typed if screen.takes_text else latin.lower())
         if self._stack.top is not screen:
-            self._known_top, self.wary_until = self._stack.top, -inf
+            self._known_top, self.ignores_key_until = self._stack.top, -inf
 
     def _route_press(self, point: Point, button: str, by_finger: bool) -> None:
-        if button == "left" and self._strays_from_double_click(point, by_finger):
+        if button == "left" and self._is_late_second_click(point, by_finger):
             return
         if button == "left" and (bar := self.key_bar()) and bar.rect.contains(*point):
             command = bar.command_at(point)
@@ -88,8 +88,8 @@ class Router:
         else:
             self._stack.top.on_press(point, button)
 
-    def _meant(self, point: Point) -> Point:
-        """The nearest point on something that can be pressed, if a finger has only just missed it."""
+    def _snap(self, point: Point) -> Point:
+        """Return the nearest point on something that can be pressed, if a finger has only just missed it."""
         bar = self.key_bar()
         targets = [
             *self._stack.top.touch_targets(),
@@ -103,8 +103,8 @@ class Router:
         best = min(distances, key=distances.__getitem__, default=point)
         return best if distances.get(best, 0) <= _FINGER_PIXELS else point
 
-    def _strays_from_double_click(self, point: Point, by_finger: bool) -> bool:
-        """A second click that meets another screen than the first was not meant for it."""
+    def _is_late_second_click(self, point: Point, by_finger: bool) -> bool:
+        """Note a press, and return whether it is the second half of a double click on an earlier screen."""
         first, now, screen = self._last_click, self._context.host.now, self._stack.top
         reach = _FINGER_PIXELS if by_finger else _DOUBLE_CLICK_PIXELS
         self._last_click = _Click(Rect(*point, 1, 1).inset(-reach), now, screen)
@@ -114,8 +114,8 @@ class Router:
 
     def _route_key(self, key: str) -> None:
         screen, now = self._stack.top, self._context.host.now
-        is_stray = now < self.wary_until
-        self._last_click, self._last_key_at, self.wary_until = None, now, -inf
+        is_stray = now < self.ignores_key_until
+        self._last_click, self._last_key_at, self.ignores_key_until = None, now, -inf
         is_text = screen.takes_text and len(key) == 1
         if is_stray and (key == " " or not is_text):
             return

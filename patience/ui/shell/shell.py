@@ -1,4 +1,4 @@
-"""One pass a tick: time, input, the picture, and only then whatever is slow."""
+"""The main loop. Each tick lets time pass, handles input, shows the picture, and then does slow work."""
 
 from collections import deque
 from functools import cached_property
@@ -21,6 +21,8 @@ _LONGEST_FRAME = 2.0  # seconds; after a longer gap the computer was asleep, and
 
 
 class Shell:
+    """Joins the host's input and picture to the stack of screens."""
+
     def __init__(self, context: Context) -> None:
         host = context.host
         driver = Mouse(host.card, host)
@@ -37,7 +39,7 @@ class Shell:
 
     @cached_property
     def menu(self) -> MenuFlow:
-        """The main menu takes the welcome screen's place, beneath all other screens."""
+        """The main menu. At first use it replaces the welcome screen, beneath all other screens."""
         flow = MenuFlow(self.context)
         self._stack.screens[0], self._stack.dirty = flow.screen, True
         return flow
@@ -65,11 +67,11 @@ class Shell:
         context, host = self.context, self.context.host
         self.draw()
         host.tick(idle=not self.busy)
-        if host.touch != self._touch:  # the words and the pointer change with it
+        if host.touch != self._touch:  # texts say "tap" for "click", and the pointer hides
             self._touch, self._stack.dirty = host.touch, True
         seconds, self._last_tick = host.now - self._last_tick, host.now
         self._pass_time(seconds if seconds <= _LONGEST_FRAME else 0)
-        self.router.watch()
+        self.router.watch_screens()
         for event in self._events.drain():
             self.router.route(event)
         if context.shape != context.fitting_shape:  # after the events, whose places are those of the old one
@@ -79,8 +81,8 @@ class Shell:
         self._show()
         context.run_deferred()
         context.lobby.catch_up(host.now)
-        self._pass_on_news()
-        self.router.watch()
+        self._show_messages()
+        self.router.watch_screens()
         self._show()
 
     def draw(self) -> None:
@@ -89,7 +91,7 @@ class Shell:
             self.monitor.draw(self.router.key_bar())
 
     def draw_still(self) -> None:
-        """The screen once the cards have come to rest, without notice or pointer."""
+        """Draw the screen with the cards at rest, and without notice or pointer."""
         self.context.drop_notice()
         for screen in self._stack.visible:
             screen.skip_animation()
@@ -109,7 +111,8 @@ class Shell:
         self._key_list = TextWindow(self.context, self._stack.top.key_list)
         self._stack.open(self._key_list)
 
-    def _pass_on_news(self) -> None:
+    def _show_messages(self) -> None:
+        """Queue the store's warnings, and show the next dialog if the screen may be interrupted."""
         context = self.context
         while warning := context.lobby.take_warning():
             if warning.kind == "resumed":

@@ -1,4 +1,4 @@
-"""Cards on their way. The move itself is long made: this is only a picture of it, and can end at any time."""
+"""Cards that glide from pile to pile. The move is already made, so an animation may end at any time."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -13,12 +13,12 @@ from .layout import Spot, TableLayout
 
 GLIDE_SECONDS = 0.14
 LINGER_SECONDS = 0.7  # a card that leaves by itself, such as an ace, is seen for this long
-_MOST_BETWEEN_CARDS = 0.05
-_MOST_FOR_ALL = 1.5
+_MOST_BETWEEN_CARDS = 0.05  # seconds from one card's start to the next one's
+_MOST_FOR_ALL = 1.5  # seconds from the first card's start to the last one's
 
 
-class Airborne(NamedTuple):
-    """`facing` goes from 1 for face up, by 0 for a card on its edge, to -1 for face down."""
+class MovingCards(NamedTuple):
+    """Cards between two piles. `facing` is 1 for face up, 0 for a card on its edge, and -1 for face down."""
 
     cards: Cards
     rect: Rect
@@ -26,6 +26,8 @@ class Airborne(NamedTuple):
 
 
 class _Flight(NamedTuple):
+    """One step of a move, with its times in seconds."""
+
     step: Move
     before: View
     after: View
@@ -37,7 +39,7 @@ class Animation:
     def __init__(
         self, game: Game, layout: TableLayout, views: list[View], steps: list[Move], pace: float
     ) -> None:
-        """`views` are those around the steps.
+        """Schedule the steps. `views` has the position before the first one, and after each.
 
         A `pace` of 2 takes twice as long. At 0 the cards jump, but those that leave are still seen.
         """
@@ -70,7 +72,7 @@ class Animation:
         return any(flight.start <= self._time and before < flight.end for flight in self._flights)
 
     def position(self) -> Position:
-        """The cards that lie still."""
+        """Return the cards that lie still just now."""
         piles: dict[str, tuple[Cards, int]] = {}
         for (source, target, size), before, after, start, end in self._flights:
             if start <= self._time:
@@ -80,19 +82,21 @@ class Animation:
                 piles[target] = after[target], after.hidden(target)
         return with_piles(self._flights[0].before, piles)
 
-    def in_the_air(self) -> list[Airborne]:
-        return [self._airborne(flight) for flight in self._flights if flight.start <= self._time < flight.end]
+    def in_the_air(self) -> list[MovingCards]:
+        return [self._cards_of(flight) for flight in self._flights if flight.start <= self._time < flight.end]
 
-    def _airborne(self, flight: _Flight) -> Airborne:
+    def _cards_of(self, flight: _Flight) -> MovingCards:
         step, before, after, start, end = flight
         origin = self._layout.rect_of(before, Spot(step.source, 1 if step.target == STOCK else step.size))
         destination = self._layout.rect_of(after, Spot(step.target, step.size))
         time = (self._time - start) / (end - start)
-        way = 1 - (1 - time) ** 2  # quick start, soft landing
-        rect = origin.moved(round((destination.x - origin.x) * way), round((destination.y - origin.y) * way))
+        share = 1 - (1 - time) ** 2  # of the distance: it slows down towards the end
+        rect = origin.moved(
+            round((destination.x - origin.x) * share), round((destination.y - origin.y) * share)
+        )
         turns = step.source == step.target or {step.source, step.target} == {STOCK, self._waste}
         if not turns:
-            return Airborne(after[step.target][-step.size :], rect, -1 if type(step) is FaceDown else 1)
+            return MovingCards(after[step.target][-step.size :], rect, -1 if type(step) is FaceDown else 1)
         if after.face_down(step.target) == len(after[step.target]):
-            return Airborne(before[step.source][-step.size :], rect, 1 - 2 * time)
-        return Airborne(after[step.target][-1:], rect, 2 * time - 1)
+            return MovingCards(before[step.source][-step.size :], rect, 1 - 2 * time)
+        return MovingCards(after[step.target][-1:], rect, 2 * time - 1)

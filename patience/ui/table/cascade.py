@@ -1,4 +1,4 @@
-"""The reward for a win: the cards bounce off the foundations, and nothing wipes out their trails."""
+"""The celebration of a win: the cards bounce off the foundations and leave trails."""
 
 from collections.abc import Iterator
 from itertools import count, zip_longest
@@ -18,13 +18,13 @@ from .layout import Slot, TableLayout
 _STEPS_PER_SECOND = 60
 _STEPS_BETWEEN_CARDS = 36
 _GRAVITY = 0.6  # pixels a step, each step
-_BOUNCE = 0.8
+_BOUNCE = 0.8  # the share of its speed that a card keeps
 
-_Imprint = tuple[Card, Point]
+_PlacedCard = tuple[Card, Point]
 
 
 class Cascade(Screen):
-    """Each step is drawn once, straight into video memory. It stays until a key or a click."""
+    """Draws each step once, straight into video memory, and stays until a key or a click."""
 
     opaque = False
     may_be_interrupted = False
@@ -37,7 +37,7 @@ class Cascade(Screen):
         self._random = Random(0)
         piles = ([(card, layout.slots[pile]) for card in reversed(view[pile])] for pile in game.foundations)
         self._steps = self._fly([each for layer in zip_longest(*piles) for each in layer if each])
-        self._trail: list[_Imprint] = []
+        self._trail: list[_PlacedCard] = []
         self._steps_due = 0.0
         self._is_over = False
 
@@ -68,31 +68,32 @@ class Cascade(Screen):
         self._steps_due += seconds * _STEPS_PER_SECOND
         while self._steps_due >= 1:
             self._steps_due -= 1
-            imprints = next(self._steps, None)
-            self._is_over = imprints is None
-            self._trail += imprints or []
-            self._print(Canvas(self._context.host.card), imprints or [])
+            cards = next(self._steps, None)
+            self._is_over = cards is None
+            self._trail += cards or []
+            self._draw_cards(Canvas(self._context.host.card), cards or [])
 
     def draw(self, painter: Painter) -> None:
-        self._print(painter.canvas, self._trail)
+        self._draw_cards(painter.canvas, self._trail)
 
-    def _print(self, canvas: Canvas, imprints: list[_Imprint]) -> None:
+    def _draw_cards(self, canvas: Canvas, cards: list[_PlacedCard]) -> None:
         size, style = self._layout.card, self._context.deck_style
-        for card, (x, y) in imprints:
+        for card, (x, y) in cards:
             canvas.put_image(x, y, face(card, style, size), mask(size))
 
-    def _fly(self, waiting: list[tuple[Card, Slot]]) -> Iterator[list[_Imprint]]:
-        """For each step, where the cards in the air are."""
-        flying: list[Iterator[_Imprint]] = []
+    def _fly(self, waiting: list[tuple[Card, Slot]]) -> Iterator[list[_PlacedCard]]:
+        """Yield, for each step, the places of the moving cards."""
+        flying: list[Iterator[_PlacedCard]] = []
         for step in count():
             if waiting and not step % _STEPS_BETWEEN_CARDS:
                 flying.append(self._bounce(*waiting.pop(0)))
-            imprints = [imprint for path in flying if (imprint := next(path, None))]
-            if not (imprints or waiting):
+            cards = [card for path in flying if (card := next(path, None))]
+            if not (cards or waiting):
                 return
-            yield imprints
+            yield cards
 
-    def _bounce(self, card: Card, start: Slot) -> Iterator[_Imprint]:
+    def _bounce(self, card: Card, start: Slot) -> Iterator[_PlacedCard]:
+        """Yield the places of one card until it has left the screen."""
         stage, size = self._layout.shape.stage, self._layout.card
         x, y, floor = start.x, float(start.y), stage.bottom - size.height
         leftwards = self._random.random() < x / stage.width  # mostly to the side that has more room

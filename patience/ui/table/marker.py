@@ -8,6 +8,8 @@ from .layout import Slot, Spot, TableLayout
 
 
 class Marker:
+    """Stays on its pile while the cards change, and is hidden until a key asks for it."""
+
     def __init__(self, game: Game) -> None:
         self._game = game
         self._pile = game.places[0]
@@ -15,6 +17,7 @@ class Marker:
         self.visible = False
 
     def spot(self, view: View) -> Spot:
+        """Return the marked card, or the nearest face-up one if its pile has shrunk."""
         return Spot(self._pile, min(self._size, len(view[self._pile]) - view.hidden(self._pile)))
 
     def slot(self, layout: TableLayout) -> Slot:
@@ -24,7 +27,7 @@ class Marker:
         self._pile, self._size = pile, size
 
     def step(self, view: View, layout: TableLayout, key: str, within_fans: bool) -> None:
-        """Up and down go through the cards that can be lifted before they leave a fan. Edges wrap."""
+        """Move by an arrow key, wrapping at the edges. Up and down first go through a fan's cards."""
         (dx, dy), slots, here = DIRECTIONS[key], _slots(layout), self.slot(layout)
         if dx:
             row = sorted((pile for pile in slots if slots[pile].y == here.y), key=lambda pile: slots[pile].x)
@@ -44,6 +47,7 @@ class Marker:
 
 
 def _slots(layout: TableLayout) -> dict[str, Slot]:
+    """Return the places that the marker can reach."""
     return (
         layout.slots | {STOCK: layout.stock} if layout.stock and layout.stock_is_among_piles else layout.slots
     )

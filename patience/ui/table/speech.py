@@ -13,13 +13,15 @@ from .marks import Mark
 
 
 class Speech:
+    """Describes one position's piles, cards and marks."""
+
     def __init__(self, text: Texts, game: Game, view: View) -> None:
         self._text = text
         self._game = game
         self._view = view
 
     def table(self, marks: list[Mark], lifted: Spot | None, marker: Spot | None) -> list[str]:
-        """A line for each pile, with the cards that the eye sees, and for each thing that points at one."""
+        """Return a line for each pile with its visible cards, and for each mark, lifted card and marker."""
         text, game = self._text, self._game
         pointers = {"lifted": lifted, "marker": marker}
         return [
@@ -32,7 +34,7 @@ class Speech:
         ]
 
     def spot(self, spot: Spot) -> str:
-        """With what lies on the card or under it, since that is all that one hears while the marker walks."""
+        """Name a card and what lies on or under it, since nothing else is spoken while the marker moves."""
         if spot.pile == STOCK:
             return self._stock()
         text, cards = self._text, self._view[spot.pile]
@@ -72,7 +74,7 @@ class Speech:
         return self._text("speech.stock_turns_over" if turns_over else "speech.stock", count=left)
 
     def _pile(self, pile: str) -> str:
-        """By the game's own name for that row of piles, or else by its role."""
+        """Name a pile by the game's word for its row, or else by its role."""
         row = pile.rstrip(digits)
         key = f"speech.row_{row}"
         key = key if self._text.has(key) else f"speech.{self._game.role_of(pile).name.lower()}"

@@ -119,7 +119,7 @@ def test_a_finish_leaves_a_card_in_the_waste_so_that_the_next_deals_of_three_fit
     piles = {"t1": "JD TS", "t2": "KD QS JH TC 9D", "t3": "KH QC", "t4": "KS QD JS", "t5": "JC", "t6": "TD"}
     for pile, top in tops.items():
         piles[pile] = " ".join(rank + top[1] for rank in "A23456789T".partition(top[0])[0] + top[0])
-    position = position_of(game, **piles, w="KC 9S", talon="| 8D QH")
+    position = position_of(game, **piles, w="KC 9S", talon="| QH 8D")
     for move in finishing_moves(game, position):
         position = game.play(position, move)
     assert game.won(position)
