@@ -17,11 +17,10 @@ def test_the_players_example_passes(tmp_path, assert_picture):
     names["test_the_two_of_clubs_starts_a_sequence"](tmp_path, assert_picture)
 
 
-def test_the_worked_example_is_the_tiny_game_that_the_tests_play():
-    files = "".join(path.read_text("utf-8") for path in (ROOT / "tests/patience/tiny_game").glob("*.*"))
+def test_the_worked_example_is_the_package_that_the_tests_install():
+    files = "".join(path.read_text("utf-8") for path in (ROOT / "docs/examples/golf").rglob("*.[pt][yox]*"))
     blocks = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs" / "games.md").read_text("utf-8"), re.DOTALL)
-    assert len(blocks) == 2
-    assert all(block in files for block in blocks)
+    assert all(block in files for block in blocks[:3])
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

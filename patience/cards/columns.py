@@ -51,6 +51,9 @@ class ColumnGame(Game):
             return True
         return bool(self._build_refusal(rest[-1], card) or self._foundations_for(position, rest[-1]))
 
+    def score_parts(self, position: Position) -> dict[str, int]:
+        return {"foundations": self.score(position)}
+
     def _lift_refusal(self, position: Position, source: str, size: int) -> Refusal | None:
         if source not in self.columns:
             return CommonRefusal.CARD_IS_COVERED if size > 1 else None

@@ -200,7 +200,7 @@ class Game(ABC):
 
     def score_parts(self, position: Position) -> dict[str, int]:
         """The score by what earns or costs it, so that a change can be explained."""
-        return {"foundations": self.score(position)}
+        return {"points": self.score(position)}
 
     @abstractmethod
     def score(self, position: Position) -> int:
@@ -223,8 +223,8 @@ class Game(ABC):
         return []
 
     def _foundations_for(self, position: Position, card: Card) -> list[str]:
-        """The foundations that would take the card."""
-        return []
+        """The foundations that would take the card. By default, any would."""
+        return list(self.foundations)
 
     def _sources(self) -> tuple[str, ...]:
         return self.places if self.foundations_are_final else self.places + self.foundations

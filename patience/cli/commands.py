@@ -11,6 +11,7 @@ from pathlib import Path
 from patience.app import App
 from patience.art.icon import icon
 from patience.cards.history import History
+from patience.games import PROBLEMS
 from patience.replay import ReplayError, format_replay, read_replay
 from patience.session.options import Options, scale_of
 from patience.solver import solve
@@ -28,6 +29,8 @@ class _Failure(Exception):
 
 
 def run(argv: Sequence[str] | None) -> int:
+    for problem in PROBLEMS:
+        _complain(problem)
     try:
         with _output():  # of --help and --version
             arguments = parse_arguments(argv)
@@ -43,10 +46,14 @@ def run(argv: Sequence[str] | None) -> int:
                 app.run()
     except _Failure as failure:
         if str(failure):
-            with suppress(OSError):
-                print(f"{COMMAND}: {failure}", file=sys.stderr)
+            _complain(failure)
         return 1
     return 0
+
+
+def _complain(message: object) -> None:
+    with suppress(OSError):
+        print(f"{COMMAND}: {message}", file=sys.stderr)
 
 
 @contextmanager

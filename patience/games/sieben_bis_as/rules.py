@@ -69,6 +69,9 @@ class SiebenBisAs(Game):
         foundation = _FOUNDATION_OF[card.suit]
         return [foundation] if RANKS.index(card.rank) == len(position[foundation]) else []
 
+    def score_parts(self, position: Position) -> dict[str, int]:
+        return {"foundations": self.score(position)}
+
     def score(self, position: Position) -> int:
         return POINTS_PER_CARD * sum(len(position[foundation]) for foundation in FOUNDATIONS)
 

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from golf.rules import VARIANTS
 
 from patience.cards.moves import DEAL
 from patience.cards.view import view_of
@@ -11,11 +12,12 @@ from patience.games.klondike.rules import Klondike
 from patience.search.work import finish
 from patience.solver import advise, solve
 from tests.patience.rules.positions import position_of
-from tests.patience.tiny_game.rules import VARIANTS
 
 from .endgames import can_be_won, coached_game, is_dead_end, opening, replay
+from .pocket import Pocket
 
-(POCKET,) = VARIANTS
+(GOLF,) = VARIANTS
+POCKET = Pocket()
 
 
 class WithoutModel(Klondike):
@@ -72,3 +74,21 @@ def test_going_round_the_stock_or_up_and_down_a_foundation_is_a_dead_end():
 def test_a_move_that_shows_a_card_has_a_chance_but_not_one_to_show_as_a_number():
     assert 0 < finish(coach_of(POCKET).chances([(view_of(opening(POCKET, 1)), DEAL)]))[0] < 1
     assert not strategy_of(POCKET).is_calibrated
+
+
+def test_the_coach_looks_ahead_for_the_longer_chain_in_golf():
+    position = position_of(GOLF, f1="7S", t1="KC 6H", t2="JC TD 9S 8D", talon="2C 3C 4D")
+    assert words(advise(GOLF, position, nodes=500)) == "t2-f t2-f t2-f t2-f deal"
+
+
+@pytest.mark.slow
+def test_the_coach_wins_clearly_more_golf_than_one_who_takes_the_first_move_that_fits():
+    def first_fit(position):
+        while moves := GOLF.moves(position):
+            if GOLF.won(position := GOLF.play(position, min(moves, key=DEAL.__eq__))):
+                return True
+        return False
+
+    deals = range(1, 41)
+    coached = sum(GOLF.won(coached_game(GOLF, deal, nodes=150).position) for deal in deals)
+    assert coached >= sum(first_fit(opening(GOLF, deal)) for deal in deals) + 6

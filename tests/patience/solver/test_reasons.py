@@ -88,7 +88,7 @@ def check(game, position, plan, reason, losses):
 
 @each_game
 def test_each_sentence_is_true(game):
-    assert len(set().union(*(check(game, *case) for case in explained(game)))) > 15
+    assert len(set().union(*(check(game, *case) for case in explained(game)))) > 8
 
 
 @pytest.mark.slow

@@ -1,11 +1,13 @@
 """What these tests need beside `Player`: known games, texts by their key, and a look inside."""
 
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 from patience.cards.history import History
 from patience.replay import read_replay
 from patience.rules import GAMES
+from patience.solver import solve
 from patience.storage.records import SavedGame
 from patience.storage.store import Store
 from patience.testing import Player
@@ -19,9 +21,12 @@ ROOMS = {"wide": (640, 480), "tall": (384, 768), "sideways": (844, 390)}
 GALLERY = GAMES["bildergalerie"]
 
 
+@cache
 def winning_moves(game):
-    """A way to win deal 2."""
-    return read_replay(WINS / f"{game}.txt").moves
+    """A way to win deal 2. The solver finds one for a game that has none on file."""
+    if (file := WINS / f"{game}.txt").exists():
+        return read_replay(file).moves
+    return solve(GAMES[game], History.of_deal(GAMES[game], WON_DEAL).position, nodes=20_000).moves
 
 
 def history_after(game, moves):
@@ -76,6 +81,13 @@ def says(player, key, **values):
     boards = [each for each in context(player).stack.screens if isinstance(each, Board)]
     text = boards[-1].text if boards else context(player).text
     return "".join(text(key, **values).split()) in "".join("".join(player.texts()).split())
+
+
+def turn_to(player, label):
+    """Turns the pages until one shows the label."""
+    for _ in range(len(GAMES)):
+        if label not in [control.label for control in player.app.shell.controls()]:
+            player.key("pagedown")
 
 
 def choose(player, *keys, nth=0):

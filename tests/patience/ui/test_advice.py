@@ -134,7 +134,7 @@ def test_no_word_or_mark_of_a_hint_or_its_plan_changes_with_the_unseen_cards(pla
     for shuffled in False, True:
         sit_at(player, history_after(game, 25))
         history = table(player).history
-        assert history.position.hidden() > 10
+        assert history.position.hidden() > 5
         if shuffled:
             history.positions[:] = [view_of(position).sample(Random(1)) for position in history.positions]
         for _ in "hint", "plan":

@@ -5,6 +5,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+import golf
 import pytest
 
 import patience.games
@@ -27,24 +28,26 @@ from .helpers import (
     table,
     too_small,
     top,
+    turn_to,
     winning_moves,
 )
 
 LATER_GAMES = [name for name, game in GAMES.items() if game not in games_of_1994()]
 FAMILIES = [game for game in GAMES.values() if game is variants_of(game)[0]]
 each_shape = pytest.mark.parametrize("tall", [False, True], ids=["wide", "tall"])
+TAUGHT = list(filter(has_lesson, FAMILIES))
 
 
 @pytest.fixture
 def twenty_games(tmp_path, monkeypatch):
-    """Copies of the tiny game, which has no lesson and no lists of deals, make up the number."""
+    """Copies of the example, which has no lesson and no lists of deals, make up the number."""
     monkeypatch.syspath_prepend(tmp_path)
-    names = [f"pocket{number}" for number in range(20 - len(GAMES))]
+    names = [f"golf{number}" for number in range(20 - len(GAMES))]
     for name in names:
-        shutil.copytree(Path(__file__).parents[1] / "tiny_game", tmp_path / name)
+        shutil.copytree(Path(golf.__file__).parent, tmp_path / name)
         for file in tmp_path / name / "rules.py", tmp_path / name / "texts" / "en" / "labels.toml":
-            source = file.read_text("utf-8").replace('"pocket"', f'"{name}"')
-            file.write_text(source.replace('"Pocket"', f'"{name.title()}"'), "utf-8")
+            source = file.read_text("utf-8").replace('"golf"', f'"{name}"')
+            file.write_text(source.replace('"Golf"', f'"{name.title()}"'), "utf-8")
     for name in names:
         monkeypatch.setitem(patience.games._games, name, *import_module(f"{name}.rules").VARIANTS)
     yield
@@ -66,20 +69,24 @@ def test_the_chooser_starts_each_game_and_then_shows_it_in_progress(player, name
     set_options(player, animation="off")
     open_chooser(player)
     assert not says(player, "menu.in_progress")
-    choose(player, f"game.{name}", "answer.just_play")
+    turn_to(player, title := context(player).title_of(GAMES[name]))
+    player.press(title)
+    if has_lesson(variants_of(GAMES[name])[0]):
+        choose(player, "answer.just_play")
     assert table(player).game is GAMES[name]
     player.key("q", "a")
+    turn_to(player, title)
     assert player.texts().count("angefangen") == 1
     assert player.app.description[-1] == f"Spielen: {context(player).title_of(GAMES[name])}, angefangen"
 
 
-@pytest.mark.parametrize(("nth", "game"), list(enumerate(FAMILIES)), ids=[game.name for game in FAMILIES])
+@pytest.mark.parametrize(("nth", "game"), list(enumerate(TAUGHT)), ids=[game.name for game in TAUGHT])
 def test_the_chooser_has_each_games_rules_and_lesson(player, nth, game):
     open_chooser(player)
     choose(player, "button.rules", nth=nth)
     assert top(player).title == context(player).text.of(game).document("rules").splitlines()[0]
     player.key("escape")
-    choose(player, "menu.lesson", nth=list(filter(has_lesson, FAMILIES)).index(game))
+    choose(player, "menu.lesson", nth=nth)
     assert (screen(player), table(player).game) == ("LessonTable", game)
 
 

@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from patience.app import App
+from patience.games import variants_of
 from patience.rules import GAMES
+from patience.session.lesson import has_lesson
 from patience.testing import Player
 from patience.texts import languages, texts_in
 from patience.ui.widgets.notice import CARD_WEIGHT
@@ -154,7 +156,7 @@ def has_room(stage, taken, box):
 
 
 @each_shape
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", [name for name, game in GAMES.items() if has_lesson(variants_of(game)[0])])
 def test_a_notice_never_covers_a_lessons_instruction(tmp_path, name, tall):
     with Player(tmp_path, "de", tall=tall) as player:
         player.app.shell.menu.playing.start_lesson(GAMES[name])

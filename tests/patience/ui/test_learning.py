@@ -162,7 +162,7 @@ def test_a_notice_does_not_stay_over_a_dialog_that_opens_by_itself(player):
     assert not says(player, "score.helpers_up", points="+20")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [name for name in GAMES if Texts("de", GAMES[name]).has_document("advice")])
 def test_the_rules_end_with_advice(player, game):
     player.start(game, WON_DEAL).key("f2", *["pagedown"] * 9)
     last_words = Texts("de", GAMES[game]).document("advice").split()[-2:]

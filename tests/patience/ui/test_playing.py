@@ -90,7 +90,8 @@ def test_one_click_finishes_a_decided_game_without_aid(player, game):
         if session(player).finish:
             break
         player.play(move)
-    choose(player, "button.finish")
+    if not player.position.hidden():  # a game that is won with cards unseen has no finish
+        choose(player, "button.finish")
     assert session(player).won
     assert statistics(player, game).won_unaided == 1
 

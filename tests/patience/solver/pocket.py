@@ -23,6 +23,3 @@ class Pocket(ColumnGame):
 
     def score(self, position: Position) -> int:
         return sum(len(position[pile]) for pile in self.foundations)
-
-
-VARIANTS = (Pocket(),)
