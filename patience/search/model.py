@@ -100,6 +100,10 @@ class Model(ABC, Generic[Action]):
         """Whether the action cannot be taken back, and so had better wait until more cards are known."""
         return False
 
+    def dealt(self, state: State) -> State:
+        """The state after the next deal, in a model that is not blind."""
+        return next(successor for _, successor, _ in self.successors(state) if successor[0] < state[0])
+
     # From actions to moves
 
     def settled(self, position: Position) -> Position:

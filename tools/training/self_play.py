@@ -41,7 +41,7 @@ def play(game: Game, network: Network | None, deal: int) -> Record:
 
     state, deals = dealer.pack(dealer.settled(position)), game.deals_left(position)
     for _ in range(random.randrange(deals) if random.random() < _CARELESS else 0):
-        state, deals = _dealt(dealer, state), deals - 1
+        state, deals = dealer.dealt(state), deals - 1
     ranked, log_odds = rank(state)
     steps: list[tuple[str, str | bool]] = []
     for deals_left in reversed(range(deals)):
@@ -50,7 +50,7 @@ def play(game: Game, network: Network | None, deal: int) -> Record:
         is_sure = log_odds > _SURE
         draws = random.choices(range(len(ranked))[1:] or [0], k=1 if is_sure else _DRAWS_FOR_A_RIVAL)
         pair = ranked[0], ranked[min(draws)]
-        dealt = {state: _dealt(dealer, state) for state in pair}
+        dealt = {state: dealer.dealt(state) for state in pair}
         if not deals_left:
             wins = {state: _is_won(dealer, dealt[state]) for state in dealt}
             steps += [(state.hex(), wins[state]) for state in pair]
@@ -61,10 +61,6 @@ def play(game: Game, network: Network | None, deal: int) -> Record:
             pair[random.random() < (_EXPLORATION_WHEN_SURE if is_sure else _EXPLORATION)]
         ]
     return {"steps": steps}
-
-
-def _dealt(dealer: Model[Any], state: State) -> State:
-    return next(successor for _, successor, _ in dealer.successors(state) if successor[0] < state[0])
 
 
 def _is_won(dealer: Model[Any], state: State) -> bool:

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
+from random import Random
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from patience.cards import Game, View
+from patience.cards import Game, Position, View
+from patience.search.beam import beam_search
 from patience.search.model import Model, State
 from patience.search.work import Work
 
@@ -19,10 +22,17 @@ from . import Evaluator, Gamble
 Numbers = NDArray[Any]
 
 _NODES_PER_BATCH, _STATES_PER_BATCH = 60, 30  # features are quicker to compute for many states at once
-_NODES_WITHOUT_GAIN = 2_400  # after which the search ends
 _SURE = 6.0  # in log odds: above it, the search ends with the first batch that gains nothing
 _LOG_ODDS_PER_ACTION = 0.003  # keeps a plan from growing for next to nothing
 _COST_PER_LOG_ODDS = 100  # stands in for a network that has not been trained
+
+# For sampling the next deal
+_DECIDED = 4.0  # in log odds: beyond it, the choice hardly matters
+_MOST_SAMPLES = 100
+_SAMPLES_FOR_THE_NETWORK = 20  # its own value of a state counts as much as so many samples
+_NODES_AFTER_DEAL, _STATES_AFTER_DEAL = 30, 6
+_ENDGAME_WIDTH = 40
+_EFFORT_TO_SAMPLE = 800
 
 
 class Network:
@@ -54,31 +64,80 @@ class ByNetwork(Evaluator):
     features: Callable[[Sequence[State]], Numbers]  # a row of numbers for each state
     effort_per_state: int
     effort_per_batch: int = 100
+    nodes_without_gain: int = 2_400  # after which the search ends
+    finalists: int = 1  # dissimilar states that are compared on sampled deals in the time that is left
 
     def choose(self, candidates: Candidates) -> Work[tuple[Candidate, float]]:
+        model = candidates.model
+        ranked = yield from self._search(candidates)
+        by_key = {model.similarity_key(deal.node.state): (value, deal) for value, deal in reversed(ranked)}
+        finalists = sorted(by_key.values(), key=lambda pair: -pair[0])[: self.finalists]
+        best = finalists[0][1]
+        if len(finalists) > 1 and abs(finalists[0][0]) < _DECIDED:
+            best = yield from self._by_sampled_deals(candidates, finalists)
+        return best, self._chance(model, best.node.state)
+
+    def _search(self, candidates: Candidates) -> Work[list[tuple[float, Candidate]]]:
+        """Values the cheapest states of each batch until the best has long stayed the same. Best first."""
         model, deals, network = candidates.model, candidates.deals, network_of(candidates.model.game)
-        best, value, valued, at_last_gain = deals[0], -np.inf, 0, 0
-        while len(deals) - at_last_gain <= (0 if value > _SURE else _NODES_WITHOUT_GAIN) or not valued:
+        ranked: list[tuple[float, Candidate]] = []
+        value, valued, at_last_gain = -np.inf, 0, 0
+        while valued - at_last_gain <= (0 if value > _SURE else self.nodes_without_gain):
             if not candidates.budget.is_spent():
                 yield from candidates.find(valued + _NODES_PER_BATCH - len(deals))
             if valued == len(deals):
                 break
-            ranked = self.ranked(model, network, deals[valued:], _STATES_PER_BATCH)
-            valued = len(deals)
-            if ranked[0][0] > value:
-                (value, best), at_last_gain = ranked[0], valued
-            yield self.effort_per_batch + len(ranked) * self.effort_per_state
-        return best, self._chance(model, best.node.state)
+            batch, valued = self.ranked(model, network, deals[valued:], _STATES_PER_BATCH), len(deals)
+            if batch[0][0] > value:
+                value, at_last_gain = batch[0][0], valued
+            ranked += batch
+            yield self.effort_per_batch + len(batch) * self.effort_per_state
+        return sorted(ranked, key=lambda pair: -pair[0])
+
+    def _by_sampled_deals(
+        self, candidates: Candidates, finalists: Sequence[tuple[float, Candidate]]
+    ) -> Work[Candidate]:
+        """Gives all finalists the same sampled deals, and sees how well each can be played after them."""
+        merits = _SAMPLES_FOR_THE_NETWORK * _probabilities([value for value, _ in finalists])
+        random = Random(0)
+        for _ in range(_MOST_SAMPLES):
+            if candidates.budget.is_spent():
+                break
+            states = [deal.node.state for _, deal in finalists]
+            merits += yield from self.after_deal(candidates, candidates.view.sample(random), states)
+        return finalists[int(merits.argmax())][1]
+
+    def after_deal(self, candidates: Candidates, sample: Position, states: Sequence[State]) -> Work[Numbers]:
+        """The chance of each state after the sample's next deal, by a short search."""
+        model, budget, game = candidates.model, candidates.budget, candidates.model.game
+        dealer = type(model)(game, sample)
+        stage = dealer.pack(sample)[:1]  # the order of the stock may decide how many deals it makes
+        dealt = [dealer.dealt(stage + state[1:]) for state in states]
+        yield _EFFORT_TO_SAMPLE
+        if game.deals_left(sample) == 1:
+            wins = []
+            for state in dealt:
+                wins.append((yield from beam_search(dealer, state, budget, _ENDGAME_WIDTH)).outcome == "won")
+            return np.array(wins, float)
+        groups = []
+        for state in dealt:
+            later = Candidates(model, candidates.view, budget, state)
+            yield from later.find(_NODES_AFTER_DEAL)
+            groups.append([deal.node.state for deal in _cheapest(later.deals, _STATES_AFTER_DEAL)])
+        valued = [state for group in groups for state in group]
+        log_odds = iter(self.log_odds(model, network_of(game), valued) if valued else [])
+        yield self.effort_per_batch + len(valued) * self.effort_per_state
+        return _probabilities([max(islice(log_odds, len(group)), default=-np.inf) for group in groups])
 
     def ranked(
         self, model: Model[Any], network: Network | None, deals: Sequence[Candidate], most: int
     ) -> list[tuple[float, Candidate]]:
         """The so many cheapest candidates with their log odds of winning, best first."""
-        by_cost = sorted(deals, key=lambda deal: (deal.node.cost - deal.node.penalty // -2, deal.node.state))
-        log_odds = self.log_odds(model, network, [deal.node.state for deal in by_cost[:most]])
+        by_cost = _cheapest(deals, most)
+        log_odds = self.log_odds(model, network, [deal.node.state for deal in by_cost])
         values = [
             (value - deal.node.depth * _LOG_ODDS_PER_ACTION, deal)
-            for value, deal in zip(log_odds, by_cost, strict=False)
+            for value, deal in zip(log_odds, by_cost, strict=True)
         ]
         return sorted(values, key=lambda pair: -pair[0])
 
@@ -102,3 +161,13 @@ class ByNetwork(Evaluator):
     def _chance_features(self, model: Model[Any], state: State) -> dict[str, float]:
         """The coach searches longer than the self-play did, and gains more by that the more is to come."""
         return {"log odds": self.log_odds(model, network_of(model.game), [state])[0], "stage": state[0]}
+
+
+def _cheapest(deals: Sequence[Candidate], most: int) -> list[Candidate]:
+    """Half of the search's penalty counts, so that they are not all alike."""
+    return sorted(deals, key=lambda deal: (deal.node.cost - deal.node.penalty // -2, deal.node.state))[:most]
+
+
+def _probabilities(log_odds: Sequence[float]) -> Numbers:
+    chances: Numbers = (1 + np.tanh(np.array(log_odds) / 2)) / 2
+    return chances

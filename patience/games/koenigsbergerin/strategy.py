@@ -10,7 +10,7 @@ from .pruned import PrunedModel
 STRATEGY = Strategy(
     model=KoenigsbergerinModel,
     pruned_model=PrunedModel,
-    evaluator=ByNetwork(features, effort_per_state=90, effort_per_batch=2_500),
+    evaluator=ByNetwork(features, effort_per_state=90, effort_per_batch=2_500, finalists=4),
     is_calibrated=True,
     chance_if_undecided=0.05,
 )

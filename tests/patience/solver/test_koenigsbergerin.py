@@ -1,11 +1,17 @@
 """Königsbergerin's pruned moves, and its judge's forecast."""
 
+from functools import reduce
+
 import numpy as np
 import pytest
 
+from patience.cards.moves import DEAL
+from patience.cards.view import view_of
+from patience.coach.evaluators.network import ByNetwork
 from patience.games import GAMES
 from patience.games.koenigsbergerin.batch import Batch
 from patience.games.koenigsbergerin.prospects import prospects
+from patience.solver import advise
 from tests.patience.rules.positions import position_of
 
 from .endgames import endgame, model_of, pruned_model_of, settled
@@ -56,3 +62,18 @@ def test_a_host_within_reach_raises_the_prospects_of_a_break():
 
     chain = {"t1": "2D 7H 4S", "t2": "5H"}
     assert breaks_that_stay(**chain) < breaks_that_stay(**chain | {"t2": "5C"}) - 1
+
+
+def test_sampled_deals_overrule_a_slight_preference_of_the_network(monkeypatch):
+    game, compared = GAMES["koenigsbergerin"], []
+
+    def after_deal(self, candidates, sample, states):
+        compared[:] = states
+        yield 0
+        return np.array([0.0] * (len(states) - 1) + [1.0])
+
+    monkeypatch.setattr(ByNetwork, "after_deal", after_deal)
+    start = game.play(game.start(game.deck(1)), DEAL)
+    end = reduce(game.play, advise(game, start, nodes=5_000).moves[:-1], start)
+    assert len(compared) > 1
+    assert model_of(game, view_of(start), blind=True).pack(end) == compared[-1]
