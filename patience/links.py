@@ -6,11 +6,14 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
-from patience.cards import Card, Game, Move
+from patience.cards import Card, Game
 from patience.cards.history import History
 from patience.cards.shuffle import parse_deal_number
 from patience.games import DEFAULT_GAME, find_game, listing_of
 
+from .replay import ReplayError
+from .replay.lines import Text
+from .replay.moves import play_moves
 from .search.deals import daily_deals
 from .texts import languages
 
@@ -22,7 +25,7 @@ T = TypeVar("T")
 
 
 class LinkError(ValueError):
-    """`part` is "game", "deal", "daily", "deck", "moves", "lang" or "length"; `word` is what stood there."""
+    """A link cannot be read. `part` is the name of a field, or "length"; `word` is what stood there."""
 
     def __init__(self, part: str, word: str) -> None:
         self.part = part
@@ -59,7 +62,7 @@ def link_to(page: str, history: History, daily: date | None = None, with_moves: 
 
 
 def read_link(address: str, today: date) -> Link:
-    """Fields that are not ours, as sites add them for tracking, do not count. Raises LinkError."""
+    """Read a link, ignoring unknown fields such as those for tracking. Raises LinkError."""
     fields = _fields(_within_limit(address))
 
     def read(part: str, parse: Callable[[str], T]) -> T | None:
@@ -108,7 +111,7 @@ def _fields(address: str) -> dict[str, str]:
 
 
 def _bare(word: str) -> str:
-    """A link that ends a sentence often takes its punctuation along."""
+    """The word without the punctuation that a link at the end of a sentence often takes along."""
     return word.rstrip(".,;:!?)]>'\" ").strip()
 
 
@@ -145,6 +148,9 @@ def _replay(game: Game, deal: int | None, fields: dict[str, str]) -> History:
         history = History(game, deck)
     else:
         raise LinkError("deal", "")
-    for word in fields.get("moves", "").replace(",", " ").split():
-        _parsed("moves", word, lambda text: history.play(Move.parse(text)))
-    return history
+    try:
+        return play_moves(
+            history, [Text(0, word) for word in fields.get("moves", "").replace(",", " ").split()]
+        )
+    except ReplayError as error:
+        raise LinkError("moves", error.word) from None

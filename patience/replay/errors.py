@@ -29,6 +29,7 @@ class Cause(StrEnum):
     SURPLUS_CARD = auto()
     CARD_MISSING = auto()
     DECK_IS_NOT_DEAL = auto()
+    NOT_AN_OPENING = auto()
     NOT_A_MOVE = auto()
     COMMENT_HIDES_MOVES = auto()
 
@@ -52,13 +53,14 @@ _EXPLANATIONS = {
     Cause.SURPLUS_CARD: "{} is one too many of that card for this game",
     Cause.CARD_MISSING: "{} is missing from the deck",
     Cause.DECK_IS_NOT_DEAL: "deal {} does not match the deck; give only one of the two",
+    Cause.NOT_AN_OPENING: "{} is not part of an opening; a board must show the cards as they were dealt",
     Cause.NOT_A_MOVE: "{} is not a move",
     Cause.COMMENT_HIDES_MOVES: "the comment {} may hide moves; end its line where it ends",
 }
 
 
 class ReplayError(ValueError):
-    """The cause, or the rule that forbids a move, with the offending word and its line, if there are any."""
+    """A replay cannot be read. The `cause` is a `Cause`, or the rule that forbids the move `word`."""
 
     def __init__(self, cause: Cause | Refusal, word: str = "", line: int | None = None) -> None:
         if len(word) > _LONGEST_WORD_SHOWN:
@@ -69,10 +71,13 @@ class ReplayError(ValueError):
         self.line = line
         self.game: Game | None = None  # whose rule it is
         self.figures: dict[str, int] = {}  # that the rule's sentence may name
+        self.example = ""  # of a move in that game, where the word is none
 
     def __str__(self) -> str:
         if isinstance(self.cause, Cause):
             explanation = _EXPLANATIONS[self.cause].format(repr(self.word))
         else:
             explanation = f"{self.word!r} is not allowed: {self.cause.replace('_', ' ')}"
+        if self.example:
+            explanation += f"; a move is written like {self.example}"
         return f"line {self.line}: {explanation}" if self.line else explanation

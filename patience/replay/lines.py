@@ -1,4 +1,4 @@
-"""From the bytes of a replay, as editors, word processors, forums and mails leave them, to plain lines."""
+"""Turns the bytes of a replay into plain lines, whatever an editor, a forum or a mail has done to them."""
 
 import re
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ class Text(NamedTuple):
 
 
 def read_lines(data: bytes) -> Iterator[Text]:
-    """Those that say something, without comments, markup and surplus spaces."""
+    """The lines that are not empty, without comments, markup and surplus spaces."""
     whole = _MARKUP.sub("", _decode(data)).replace("\r\n", "\n").translate(_PLAIN_CHARACTERS)
     # In "#1 deal #2 h8-h7" the sign begins no comment.
     move_number = _NUMBER_SIGN if _FIRST_MOVE_NUMBERED.search(whole) else _NUMBER_SIGN_AND_ONLY_MOVES
@@ -60,7 +60,7 @@ def read_lines(data: bytes) -> Iterator[Text]:
 
 
 def _may_hide_moves(text: str, comment: str) -> bool:
-    """Where a chat program has joined the lines, nobody can tell where a comment was to end."""
+    """Whether the comment may have swallowed moves, because a chat program has joined the lines."""
     fields = _FIELD_NAME.findall(text)
     if len(fields) > 1:
         return bool(_MOVE_IN_PROSE.search(comment))

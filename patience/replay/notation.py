@@ -1,35 +1,31 @@
-"""A history as the text of a replay, and back."""
+"""Writes a history as the text of a replay, and reads it back."""
 
 import re
 import stat
 import textwrap
-from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
 
-from patience.cards import Card, Game, IllegalMove, Move
-from patience.cards.card import Cards
+from patience.cards import Card, Move
 from patience.cards.history import History
 from patience.cards.shuffle import parse_deal_number
 from patience.games import find_game
 
+from .boards import game_of_board, read_deck
 from .errors import MOST_BYTES, MOST_MOVES, Cause, ReplayError
-from .fields import FIELD_NAMES, Field, read_fields
+from .fields import FIELD_NAMES, Field, parsed, read_fields
 from .lines import Text, read_lines
+from .moves import play_moves, uses_standard_notation
 
 VERSION = 1
 _LINE_WIDTH = 72
-_LONGEST_VALUE = 100  # no name, number, card or move comes near, and normalising Unicode is not linear
 _MOST_IN_TITLE = 20  # fields
 _PROSE = re.compile(r"[^\W\d]+ \D")
 
-T = TypeVar("T")
-
 
 def format_replay(history: History) -> str:
-    """The game up to its cursor. One that is too long to be read again is shortened, and says so."""
+    """Write the game up to its cursor. Past the limit of moves, a comment says what is left out."""
     moves, remark = history.moves[: history.cursor], ""
     if len(moves) > MOST_MOVES:
         moves = _without_circles(history)
@@ -43,32 +39,29 @@ def format_replay(history: History) -> str:
 
 
 def read_replay(path: Path | str) -> History:
-    """The game in a file, at its last move. Raises ReplayError."""
+    """Read the game in a file, and return it at its last move. Raises ReplayError."""
     return parse_replay(_read(Path(path)))
 
 
 def parse_replay(data: bytes) -> History:
-    """The game at its last move. Raises ReplayError."""
+    """Read a replay, and return its game at the last move. Raises ReplayError."""
     if len(data) > MOST_BYTES:
         raise ReplayError(Cause.TOO_LARGE)
     fields = _by_name(_without_title(read_fields(read_lines(data))))
-    moves = list(islice(fields["moves"].words(), MOST_MOVES + 1)) if "moves" in fields else []
-    if len(moves) > MOST_MOVES:
-        raise _error(Cause.TOO_MANY_MOVES, moves[-1])
+    if "deal" not in fields and "deck" not in fields:
+        fields = _by_name(_without_title(read_fields(read_lines(data), unnamed_deck=True)))
     history = _opening(fields)
-    for word in moves:
-        try:
-            history.play(_parsed(Move.parse, word, Cause.NOT_A_MOVE))
-        except IllegalMove as illegal:
-            error = ReplayError(illegal.reason, word.text, word.line)
-            error.game = history.game
-            error.figures = history.game.refusal_figures(history.position, illegal.move)
-            raise error from None
-    return history
+    moves = fields.get("moves", Field(0, "moves", []))
+    words = list(islice(moves.words(), MOST_MOVES + 1))
+    if uses_standard_notation(history.game, words):
+        words = list(islice(moves.words(digits_are_moves=True), MOST_MOVES + 1))
+    if len(words) > MOST_MOVES:
+        raise _error(Cause.TOO_MANY_MOVES, words[-1])
+    return play_moves(history, words)
 
 
 def _without_circles(history: History) -> list[Move]:
-    """From each position, go on as the player did when it was last on the table."""
+    """The moves without those that only led back to an earlier position."""
     last_visit = {position: index for index, position in enumerate(history.positions[: history.cursor + 1])}
     moves, index = [], 0
     while (index := last_visit[history.positions[index]]) < history.cursor:
@@ -96,7 +89,7 @@ def _read(path: Path) -> bytes:
 
 
 def _without_title(fields: list[Field]) -> list[Field]:
-    """A title may begin like a field, as in "Game: my best so far", if the real field follows."""
+    """Drop a title that begins like a field, as "Game: my best so far" does, if the real field follows."""
     head = fields[:_MOST_IN_TITLE]
     for start, field in enumerate(head):
         if not _is_title(field, head[start + 1 :]):
@@ -122,7 +115,7 @@ def _meaning(field: Field) -> object:
     name = field.name.lower()
     try:
         if name in parsers:
-            return _parsed(parsers[name], _single_line(field), Cause.STRAY_TEXT)
+            return parsed(parsers[name], _single_line(field), Cause.STRAY_TEXT)
         first = next(field.words(), Text(field.line, ""))
         return (Card.parse if name == "deck" else Move.parse)(first.text)
     except ValueError:
@@ -148,53 +141,31 @@ def _by_name(fields: list[Field]) -> dict[str, Field]:
 
 
 def _check_version(text: Text) -> None:
-    version = _parsed(float, text, Cause.NOT_A_VERSION)
+    version = parsed(float, text, Cause.NOT_A_VERSION)
     if version != VERSION:
         raise _error(Cause.NEWER_VERSION if version > VERSION else Cause.NOT_A_VERSION, text)
 
 
 def _opening(fields: dict[str, Field]) -> History:
-    if "game" not in fields:
+    game = game_of_board(fields["deck"]) if "deck" in fields and "game" not in fields else None
+    if not game and "game" not in fields:
         raise ReplayError(Cause.GAME_MISSING)
     if "deal" not in fields and "deck" not in fields:
         raise ReplayError(Cause.DEAL_MISSING)
-    game = _parsed(find_game, _single_line(fields["game"]), Cause.UNKNOWN_GAME)
+    game = game or parsed(find_game, _single_line(fields["game"]), Cause.UNKNOWN_GAME)
     if "deal" not in fields:
-        return History(game, _deck(game, fields["deck"]))
+        return History(game, read_deck(game, fields["deck"]))
     number = _single_line(fields["deal"])
-    history = History.of_deal(game, _parsed(parse_deal_number, number, Cause.NOT_A_DEAL_NUMBER))
-    if "deck" in fields and _deck(game, fields["deck"]) != history.deck:
+    history = History.of_deal(game, parsed(parse_deal_number, number, Cause.NOT_A_DEAL_NUMBER))
+    if "deck" in fields and read_deck(game, fields["deck"]) != history.deck:
         raise _error(Cause.DECK_IS_NOT_DEAL, number)
     return history
-
-
-def _deck(game: Game, field: Field) -> Cards:
-    unused = Counter(game.pack)
-    deck = []
-    for word in field.words():
-        card = _parsed(Card.parse, word, Cause.NOT_A_CARD)
-        if not unused[card]:
-            raise _error(Cause.SURPLUS_CARD, word)
-        unused[card] -= 1
-        deck.append(card)
-    if missing := next(unused.elements(), None):
-        raise ReplayError(Cause.CARD_MISSING, str(missing), field.line)
-    return tuple(deck)
 
 
 def _single_line(field: Field) -> Text:
     if len(field.value) > 1:
         raise _error(Cause.STRAY_TEXT, field.value[1])
     return field.value[0] if field.value else Text(field.line, "")
-
-
-def _parsed(parse: Callable[[str], T], word: Text, cause: Cause) -> T:
-    if len(word.text) > _LONGEST_VALUE:
-        raise _error(cause, word)
-    try:
-        return parse(word.text)
-    except ValueError:
-        raise _error(cause, word) from None
 
 
 def _error(cause: Cause, word: Text) -> ReplayError:
