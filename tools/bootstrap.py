@@ -4,6 +4,7 @@ python tools/bootstrap.py play [options of patience-dos]
 python tools/bootstrap.py test [options of pytest]  the quick tests; with -m slow, the others
 python tools/bootstrap.py web [--out DIR]       the game in a browser; with --program FILE.py, your program
 python tools/bootstrap.py bundle [--out DIR]    a download that needs no Python
+python tools/bootstrap.py wheel                 the wheel, in dist
 python tools/bootstrap.py wine                  the tests and the download, as on Windows
 """
 
@@ -29,12 +30,16 @@ TASKS = {
     ),
     "web": (".[web]", ["-m", "patience.builder", "--cache", str(CACHE)]),
     "bundle": (".[bundle]", ["-m", "tools.bundle"]),
+    "wheel": (
+        ".[bundle]",
+        ["-m", "pip", "--quiet", "wheel", "--no-deps", "--wheel-dir", str(ROOT / "dist"), str(ROOT)],
+    ),
     "wine": (".[bundle]", ["-m", "tools.wine"]),
 }
 
 
 def works() -> bool:
-    """An environment breaks when the Python that made it is removed, or replaced by another version."""
+    """Whether the environment runs. It breaks when the Python that made it is removed or upgraded."""
     probe = [str(PYTHON), "-I", "-c", "import importlib.util as u; exit(not u.find_spec('pip'))"]
     try:
         return subprocess.run(probe, capture_output=True).returncode == 0
@@ -42,26 +47,17 @@ def works() -> bool:
         return False
 
 
-def install(task: str) -> None:
-    """Only the first time, and again when the requirements, the folder or the Python have changed."""
+def install(requirement: str) -> None:
+    """Set up the environment, unless that was done for the same requirements, folder and Python."""
     wanted = os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()
-    stamp = ENVIRONMENT / f"installed-for-{task}"
+    stamp = ENVIRONMENT / f"installed-{requirement.strip('.[]') or 'game'}"
     usable = works()
     if usable and stamp.exists() and stamp.read_bytes() == wanted:
         return
     print(f"Setting up {ENVIRONMENT} ...", file=sys.stderr)
     # This may be running in the very environment that is about to be cleared.
     create = [getattr(sys, "_base_executable", sys.executable), "-m", "venv", "--clear", str(ENVIRONMENT)]
-    fill = [
-        str(PYTHON),
-        "-m",
-        "pip",
-        "--disable-pip-version-check",
-        "--quiet",
-        "install",
-        "-e",
-        TASKS[task][0],
-    ]
+    fill = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "--quiet", "install", "-e", requirement]
     for command in [fill] if usable else [create, fill]:
         if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
             sys.exit("Setting up failed; the message above says why.")
@@ -75,8 +71,9 @@ def main() -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("patience-dos needs Python {}.{} or newer.".format(*OLDEST_PYTHON))
     try:
-        install(task)
-        command = [str(PYTHON), *TASKS[task][1], *sys.argv[2:]]
+        requirement, arguments = TASKS[task]
+        install(requirement)
+        command = [str(PYTHON), *arguments, *sys.argv[2:]]
         return subprocess.call(command, cwd=ROOT if task == "test" else None)
     except KeyboardInterrupt:
         return 130

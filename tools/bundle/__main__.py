@@ -1,4 +1,4 @@
-"""Build a folder and an archive of the game that run on this platform without Python."""
+"""Build a folder and an archive of the game that run on this platform without Python, and try them."""
 
 import argparse
 import platform
@@ -10,10 +10,11 @@ from importlib import metadata
 from pathlib import Path
 
 from PIL import Image
-from PyInstaller.__main__ import run as run_pyinstaller
 
 from patience import __version__
 from patience.art.icon import icon
+
+from .check import check
 
 ROOT = Path(__file__).resolve().parents[2]
 NAME = "patience-dos"
@@ -31,28 +32,34 @@ _SYSTEM_LIBRARIES = (
     "libglib-2.0.so*",
     "libgthread-2.0.so*",
 )
-_READ_ME = f"""\
-PATIENCE {__version__}: the 1994 DOS card collection on an emulated VGA card.
+_READ_ME = """\
+PATIENCE {version}: the 1994 DOS card collection on an emulated VGA card.
 
-Start {NAME} in this folder. F1 lists the keys, and F11 gives full screen.
-Nothing is installed. Scores and saved games go to your user's data folder, so they outlive this one.
+Start {program} in this folder. F1 lists the keys, and F11 gives full screen.
+Nothing is installed. Scores and saved games go to your user's data folder, so you can delete this one.
 The terms of the game and of the libraries that it holds are in the folder "licenses".
 """
 
 
 def build(out: Path) -> tuple[Path, Path]:
-    """The folder and its archive."""
-    folder = out / f"{NAME}-{__version__}-{platform.system()}-{platform.machine()}".lower()
+    """Build the folder and its archive in `out`, and return both."""
+    program = NAME + {"darwin": ".app", "win32": ".exe"}.get(sys.platform, "")
+    system = platform.system().replace("Darwin", "macOS")
+    folder = out / f"{NAME}-{__version__}-{system}-{platform.machine()}".lower()
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
-        run_pyinstaller([str(Path(__file__).with_name("launcher.py")), *_options(work)])
+        _run_pyinstaller([str(Path(__file__).with_name("launcher.py")), *_options(work)])
         built = work / "dist" / NAME
+        if sys.platform == "darwin":  # the application is complete without the plain folder beside it
+            shutil.rmtree(built)
+            built.mkdir()
+            (work / "dist" / program).rename(built / program)
         for pattern in _SYSTEM_LIBRARIES:
             for library in built.glob(f"_internal/{pattern}"):
                 library.unlink()
         if sys.platform == "linux":
             shutil.copy(work / "icon.png", built / f"{NAME}.png")  # its programs hold no icon
-        (built / "README.txt").write_text(_READ_ME)
+        (built / "README.txt").write_text(_READ_ME.format(version=__version__, program=program))
         _copy_licenses(built / "licenses")
         shutil.rmtree(folder, ignore_errors=True)
         shutil.copytree(built, folder, symlinks=True)
@@ -60,7 +67,14 @@ def build(out: Path) -> tuple[Path, Path]:
     return folder, Path(shutil.make_archive(str(folder), kind, out, folder.name))
 
 
+def _run_pyinstaller(arguments: list[str]) -> None:
+    from PyInstaller.__main__ import run  # the tests do without it
+
+    run(arguments)
+
+
 def _options(work: Path) -> Iterator[str]:
+    """PyInstaller's options. The icons are written to the folder `work` on the way."""
     yield from (f"--name={NAME}", "--log-level=WARN", "--noupx", f"--paths={ROOT}")
     yield from (f"--distpath={work / 'dist'}", f"--workpath={work}", f"--specpath={work}")
     yield from (f"--exclude-module={module}" for module in _UNUSED)
@@ -79,6 +93,9 @@ def _options(work: Path) -> Iterator[str]:
     if sys.platform == "win32":
         sizes[0].save(work / "icon.ico", sizes=[image.size for image in sizes], append_images=sizes[1:])
         yield from ("--windowed", f"--icon={work / 'icon.ico'}")
+    if sys.platform == "darwin":
+        small.resize((1024, 1024), Image.Resampling.NEAREST).save(work / "icon.icns")
+        yield from ("--windowed", f"--icon={work / 'icon.icns'}")
 
 
 def _copy_licenses(folder: Path) -> None:
@@ -100,9 +117,11 @@ def main() -> None:
     out = parser.parse_args().out.resolve()
     try:
         out.mkdir(parents=True, exist_ok=True)
-        print(*build(out), sep="\n")
+        folder, archive = build(out)
     except OSError as error:
         sys.exit(f"cannot build in {out}: {error}")
+    check(archive)
+    print(folder, archive, sep="\n")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Where the download starts."""
+"""The download's entry point."""
 
 import io
 import sys
@@ -9,7 +9,7 @@ _INFORMATION_ICON, _ERROR_ICON = 0x40, 0x10
 
 
 def launch() -> int | str | None:
-    """On Windows there is no console, so what the game has to say is shown in a box when it ends."""
+    """Run the game. Windows gives it no console, so there its output is shown in a box at the end."""
     unseen = io.StringIO()
     sys.stdout, sys.stderr = sys.stdout or unseen, sys.stderr or unseen
     status: int | str | None
