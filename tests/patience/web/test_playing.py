@@ -124,7 +124,7 @@ def test_all_that_the_game_imports_is_on_the_page(new_profile, url):
     desktop_only = {"sdl", "pictures", "platformdirs"}
     names = set()
     for path in (path for package in ("vga", "mouse", "patience") for path in (ROOT / package).rglob("*.py")):
-        if not {"sdl", "cli", "pictures.py", "testing.py", "__main__.py"} & set(
+        if not {"sdl", "cli", "builder", "pictures.py", "testing.py", "__main__.py"} & set(
             parts := path.relative_to(ROOT).parts
         ):
             names.add(".".join(parts).removesuffix(".py").removesuffix(".__init__"))
