@@ -1,1 +1,1 @@
-"""Benchmarks, surveys, sheets and pictures. The product imports none of them."""
+"""Tools for developers: set-up, checks, packaging, benchmarks and training. The packages import none."""

@@ -14,16 +14,16 @@ import struct
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageGrab
 
+from tools.xvfb import running, x_server
 from vga import VGA
 
 TIMEOUT_SECONDS = 60
@@ -51,12 +51,12 @@ def palette_bars(line: int) -> Writes:
 
 
 def wobble(line: int) -> Writes:
-    """An offset a little too long or too short pushes all the rows below it aside."""
+    """Changes the row offset on some lines, which shifts all rows below them sideways."""
     return [(CRTC, 0x13), (CRTC + 1, 40 + (line % 8 == 4) * (1 if line // 48 % 2 else -1) * (line > 48))]
 
 
-def passing_start_address(line: int) -> Writes:
-    """It is back at 0 before the retrace, so it never shows."""
+def temporary_start_address(line: int) -> Writes:
+    """Changes the start address and resets it before the retrace, so the change must never show."""
     return [(CRTC, 0x0D), (CRTC + 1, 3 if 100 < line < 200 else 0)]
 
 
@@ -66,7 +66,7 @@ EFFECTS = {
     "palette bars in mode 12h": Effect(0x12, 480, palette_bars),
     "a wobble in mode 12h": Effect(0x12, 480, wobble),
     "a wobble in mode 13h": Effect(0x13, 400, wobble),
-    "a start address in mid-frame": Effect(0x12, 480, passing_start_address),
+    "a start address in mid-frame": Effect(0x12, 480, temporary_start_address),
 }
 
 #: Each of its bytes is written to video memory, over and over. Its length divides a row in both modes.
@@ -130,7 +130,7 @@ EFFECT.COM
 
 
 def our_picture(effect: Effect) -> Picture:
-    """What `PROGRAM` does, for one frame."""
+    """Our card's picture after one frame of the port writes that `PROGRAM` makes."""
 
     def wait(bit: int, value: int) -> None:
         while card.inb(STATUS) & bit != value:
@@ -147,16 +147,6 @@ def our_picture(effect: Effect) -> Picture:
         wait(1, 0)
         wait(1, 1)
     return card.screen()
-
-
-@contextmanager
-def running(command: str, **options: Any) -> Iterator[subprocess.Popen[str]]:
-    options |= {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(command.split(), text=True, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
 
 
 def dosbox_picture(effect: Effect, display: str, folder: Path) -> Picture:
@@ -176,7 +166,8 @@ def dosbox_picture(effect: Effect, display: str, folder: Path) -> Picture:
         "SDL_VIDEODRIVER": "x11",
         "SDL_VIDEO_WINDOW_POS": "0,0",
     }
-    with running("dosbox -conf dosbox.conf", cwd=folder, env=os.environ | private):
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with running(["dosbox", "-conf", "dosbox.conf"], cwd=folder, env=os.environ | private, **quiet):
         deadline, seen = time.monotonic() + TIMEOUT_SECONDS, []
         while time.monotonic() < deadline:
             time.sleep(0.2)
@@ -195,9 +186,7 @@ def main() -> int:
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="write each pair of pictures there")
     keep, counts = parser.parse_args().keep, []
     try:
-        with running("Xvfb -displayfd 1 -screen 0 800x600x24 -nocursor -nolisten tcp -noreset") as server:
-            assert server.stdout
-            display = f":{server.stdout.readline().strip()}"
+        with x_server(800, 600) as display:
             for name, effect in EFFECTS.items():
                 with TemporaryDirectory() as folder:
                     ours, theirs = our_picture(effect), dosbox_picture(effect, display, Path(folder))
@@ -207,7 +196,7 @@ def main() -> int:
                 print(f"{name}: {counts[-1]} pixels differ", flush=True)
                 if keep:
                     Image.fromarray(np.hstack((ours, theirs))).save(keep / f"{name}.png")
-    except (OSError, subprocess.CalledProcessError) as error:
+    except (OSError, RuntimeError, subprocess.CalledProcessError) as error:
         print(f"beam_check: {error}", file=sys.stderr)
         return 2
     return 1 if any(counts) else 0

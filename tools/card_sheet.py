@@ -31,6 +31,7 @@ class Sprite(NamedTuple):
 
 
 def in_rows(images: list[NDArray[np.uint8]], mask: NDArray[np.bool_], per_row: int) -> list[Sprite]:
+    """Place the images in a grid."""
     height, width = mask.shape
     return [
         Sprite(GAP + i % per_row * (width + GAP), GAP + i // per_row * (height + GAP), image, mask)
@@ -57,8 +58,8 @@ def in_fans(style: cards.DeckStyle, size: cards.CardSize) -> list[Sprite]:
     return sprites
 
 
-def photograph(sprites: list[Sprite]) -> NDArray[np.uint8]:
-    """The sprites on the felt as RGB. A sheet can be larger than the screen, so it is taken in parts."""
+def render(sprites: list[Sprite]) -> NDArray[np.uint8]:
+    """Draw the sprites on the felt, as RGB. A sheet larger than the screen is drawn in parts."""
     width = max(sprite.x + sprite.image.shape[1] for sprite in sprites) + GAP
     height = max(sprite.y + sprite.image.shape[0] for sprite in sprites) + GAP
     vga = VGA()
@@ -77,6 +78,7 @@ def photograph(sprites: list[Sprite]) -> NDArray[np.uint8]:
 
 
 def lay_out(options: argparse.Namespace) -> list[Sprite]:
+    """The cards that the options ask for, each with its place."""
     style = cards.DeckStyle(COURT_LETTERS[options.lang], options.four_colors)
     size, pack = cards.SIZES[options.size], options.cards or pack_of()
     if options.fans:
@@ -117,7 +119,7 @@ def main() -> None:
     options = parser.parse_args()
     if options.fans and (options.crosses or options.mini or options.cards):
         parser.error("--fans does not go with --crosses, --mini or --cards")
-    pixels = photograph(lay_out(options)).repeat(options.scale, axis=0).repeat(options.scale, axis=1)
+    pixels = render(lay_out(options)).repeat(options.scale, axis=0).repeat(options.scale, axis=1)
     try:
         Image.fromarray(pixels).save(options.file, "PNG")
     except OSError as error:

@@ -11,6 +11,7 @@ PROGRAM = "chromium"
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
+    """Run a headless Chromium until the block ends."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which(PROGRAM), args=["--disable-quic"])
         with closing(browser):

@@ -18,19 +18,22 @@ from patience.ui.widgets.geometry import WIDE, Point
 
 _TICKS_PER_FRAME = 3
 _FRAME_MILLISECONDS = 50
-_FRAMES_PER_REACH = 5
+_FRAMES_TO_TARGET = 5
 _FIRST_MOVES, _LAST_MOVES = 8, 5
-_GLIMPSE = range(20, 24)  # the moves of a further game that are shown
+_EXCERPT = range(20, 24)  # the moves of a further game that are shown
 
 
 class Film:
+    """Collects the frames of the GIF while it plays the game."""
+
     def __init__(self, player: Player) -> None:
         self._host = player.host
         self._app = player.app
         self._pointer = WIDE.screen.center
         self._frames: list[Image.Image] = []
 
-    def roll(self, frames: int) -> None:
+    def record(self, frames: int) -> None:
+        """Let the game run for this many frames, and keep them."""
         for _ in range(frames):
             for _ in range(_TICKS_PER_FRAME):
                 self._app.tick()
@@ -38,13 +41,14 @@ class Film:
             self._frames.append(picture.quantize(dither=Image.Dither.NONE))
 
     def click(self, point: Point) -> None:
+        """Move the pointer to the point, slowing down, and click."""
         (x, y), self._pointer = self._pointer, point
-        for frame in range(1, _FRAMES_PER_REACH + 1):
-            way = 1 - (1 - frame / _FRAMES_PER_REACH) ** 2
-            self._host.move(round(x + (point[0] - x) * way), round(y + (point[1] - y) * way))
-            self.roll(1)
+        for frame in range(1, _FRAMES_TO_TARGET + 1):
+            share = 1 - (1 - frame / _FRAMES_TO_TARGET) ** 2
+            self._host.move(round(x + (point[0] - x) * share), round(y + (point[1] - y) * share))
+            self.record(1)
         self._host.click(*point)
-        self.roll(2)
+        self.record(2)
 
     def play(self, history: History, move: Move, filmed: bool) -> None:
         points = clicks_for(history, move)
@@ -53,10 +57,10 @@ class Film:
                 self.click(point)
             else:
                 self._host.click(*point)
-                self._host.advance(1)  # a moment's thought
+                self._host.advance(1)  # or two clicks would be a double click
                 self._app.tick()
         while filmed and len(points) == 1 and self._app.shell.busy:
-            self.roll(1)
+            self.record(1)
         history.play(move)
 
     def save(self, path: Path) -> None:
@@ -64,17 +68,17 @@ class Film:
         first.save(path, save_all=True, append_images=rest, duration=_FRAME_MILLISECONDS, loop=0)
 
 
-def _film(film: Film, player: Player, replays: list[History]) -> None:
-    film.roll(30)
+def _record_games(film: Film, player: Player, replays: list[History]) -> None:
+    film.record(30)
     for replay in replays:
         is_first, length = replay is replays[0], len(replay.moves)
-        shown = {*range(_FIRST_MOVES), *range(length - _LAST_MOVES, length)} if is_first else set(_GLIMPSE)
+        shown = {*range(_FIRST_MOVES), *range(length - _LAST_MOVES, length)} if is_first else set(_EXCERPT)
         history = replay.copy(0)
         player.app.start_game(replay.game, replay.deal)
-        film.roll(50 if is_first else 36)
+        film.record(50 if is_first else 36)
         for number, move in enumerate(replay.moves[: max(shown) + 1]):
             film.play(history, move, filmed=number in shown)
-        film.roll(10)  # not the celebration, in which every pixel changes, which a GIF pays for
+        film.record(10)  # it stops before the celebration, which would make the GIF large
 
 
 def main() -> None:
@@ -89,7 +93,7 @@ def main() -> None:
     if any(replay.deal is None for replay in replays):
         sys.exit("each replay must name a deal number")
     with tempfile.TemporaryDirectory() as folder, Player(folder) as player:
-        _film(film := Film(player), player, replays)
+        _record_games(film := Film(player), player, replays)
     film.save(arguments.gif)
 
 

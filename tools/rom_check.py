@@ -34,7 +34,7 @@ Step = dict[str, Any]
 
 
 class PC:
-    """Just enough of a computer round the card to run its ROM."""
+    """A processor and memory that run a video ROM on our card."""
 
     def __init__(self, card: VGA, rom: bytes) -> None:
         self.card = card
@@ -53,7 +53,7 @@ class PC:
         self._run(bytes.fromhex("9a 0300 00c0"))  # call far C000:0003, where a ROM sets itself up
 
     def int10(self, registers: dict[str, int], data: bytes) -> tuple[dict[str, int], bytes]:
-        """Each buffer stays where it is, because the ROM keeps its pointers to fonts."""
+        """Call the ROM's INT 10h. Each call's data gets new memory, as the ROM keeps pointers to fonts."""
         cpu, buffer = self._cpu, self._free
         self._free += len(data) + 15 & ~15
         cpu.mem_write(buffer, data)
@@ -68,7 +68,7 @@ class PC:
         return answers, bytes(cpu.mem_read(buffer, len(data)))
 
     def read(self, address: int, count: int) -> bytes:
-        """The BIOS data area is now the ROM's own."""
+        """Read memory. The BIOS data area is the one that the ROM writes, not our card's."""
         return (
             bytes(self._cpu.mem_read(address, count))
             if address < VIDEO_MEMORY
@@ -97,7 +97,7 @@ class PC:
             self.card.outb(port + byte, value >> 8 * byte & 0xFF)
 
 
-def answer(pc: PC, step: Step) -> tuple[object, object]:
+def run_step(pc: PC, step: Step) -> tuple[object, object]:
     """Take one step, and return what came back beside what was recorded."""
     match step["op"]:
         case "outb":
@@ -121,11 +121,12 @@ def answer(pc: PC, step: Step) -> tuple[object, object]:
 
 
 def differences(path: Path, rom: bytes) -> Iterator[str]:
+    """Replay one recording, and describe each way in which the result differs from it."""
     text = path.read_bytes()
     case = json.loads(gzip.decompress(text) if path.suffix == ".gz" else text)
     pc = PC(VGA(), rom)
     for number, step in enumerate(case["steps"]):
-        got, recorded = answer(pc, step)
+        got, recorded = run_step(pc, step)
         if got != recorded and SAME_ROM not in step.get("dissent", ()):
             yield f"step {number} gave {got}, not {recorded}"
     if SAME_ROM in case.get("screen_agreed_by", ()):

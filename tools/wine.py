@@ -27,7 +27,7 @@ _ALSO_NEEDED = "hatchling", "editables", "colorama", "pefile", "pywin32-ctypes",
 
 
 class Windows:
-    """A Wine prefix with Python, and a copy of the project whose .venv is its own."""
+    """Sets up a Wine prefix with Python, and a copy of the project with its own .venv."""
 
     def __init__(self, display: str) -> None:
         self.project = WORK / "project"
@@ -40,7 +40,7 @@ class Windows:
             "DISPLAY": display,
             "WINEPREFIX": str(WORK / "prefix"),
             "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=;ucrtbase=n,b",  # numpy needs the true ucrtbase
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=;ucrtbase=n,b",  # numpy needs the native DLL
             "PIP_NO_INDEX": "1",
             "PIP_FIND_LINKS": f"Z:{WORK / 'wheels'}",
         }
@@ -61,6 +61,7 @@ class Windows:
             shutil.copy(python / "ucrtbase.dll", WORK / "prefix/drive_c/windows/system32")
 
     def bootstrap(self, *arguments: str) -> bool:
+        """Run tools/bootstrap.py under Wine, and say whether it succeeded."""
         return self._run(str(self._python), "tools/bootstrap.py", *arguments)
 
     def _run(self, *command: str) -> bool:
@@ -87,6 +88,7 @@ class Windows:
                 shutil.copy(ROOT / name, self.project / name)
 
     def _fetch_wheels(self) -> None:
+        """Download Windows wheels of all requirements, so that pip under Wine needs no network."""
         project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
         extras = project["optional-dependencies"]
         listed = chain(project["dependencies"], *extras.values(), _ALSO_NEEDED, ["pygame"])

@@ -9,7 +9,7 @@ from typing import Any
 
 @contextmanager
 def x_server(width: int, height: int, *, window_manager: bool = False, depth: int = 24) -> Iterator[str]:
-    """An Xvfb on a free display, with or without openbox. It gives the value for DISPLAY."""
+    """Run an Xvfb on a free display, with or without openbox, and give the value for DISPLAY."""
     quiet: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
     with ExitStack() as processes:
         screen = f"{width}x{height}x{depth}"
@@ -29,7 +29,7 @@ def x_server(width: int, height: int, *, window_manager: bool = False, depth: in
 
 @contextmanager
 def running(command: list[str], **options: Any) -> Iterator[subprocess.Popen[Any]]:
-    """A program that ends with the block. The options are those of Popen."""
+    """Run a program until the block ends. The options are those of Popen."""
     with subprocess.Popen(command, **options) as process:
         try:
             yield process

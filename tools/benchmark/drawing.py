@@ -114,7 +114,7 @@ def _table_row() -> Row:
 
 
 def dosbox_time(folder: Path, mode: int, work: str, repeats: int, machine: str) -> float:
-    """Milliseconds for one piece of work. A short run is taken from a long one, so start-up cancels out."""
+    """DOSBox's milliseconds for the assembly code `work`: a long run less a short one, per repeat."""
 
     def run(repeats: int) -> float:
         (folder / "work.asm").write_text(_DOS_PROGRAM.format(mode=mode, repeats=repeats, work=work))

@@ -38,7 +38,7 @@ def rows(folder: Path) -> Iterator[Row]:
 
 
 def _measure(page: Page) -> list[float]:
-    """The ticks in a stretch of time, its seconds, and the CPU seconds of the page's thread."""
+    """Watch the page for a while. Return its ticks, the seconds, and its thread's CPU seconds."""
     devtools = page.context.new_cdp_session(page)
     devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
     page.evaluate("code => { pyodide.runPython(code) }", _COUNT_TICKS)

@@ -35,7 +35,7 @@ def rows(folder: Path) -> Iterator[Row]:
         app.start_game(DEFAULT_GAME, _DEAL)
         _run_for(app, host, 3)
         places = iter(range(400, 2000, 8))
-        motion = lambda: _answer_time(app, "MOUSEMOTION", pos=(next(places), 600))  # noqa: E731
+        motion = lambda: _latency(app, "MOUSEMOTION", pos=(next(places), 600))  # noqa: E731
         ours, bare = in_turns(150, motion, partial(_bare_frame_time, host))
         yield Row("Pointer motion at 4x", "ms", ours, bare, _BARE)
         before = host.presented
@@ -46,7 +46,7 @@ def rows(folder: Path) -> Iterator[Row]:
 
 def _click_row(app: App, host: WindowHost, game: Game) -> Row:
     ours, bare = [], []
-    for taken in _clicks(app, host, game):
+    for taken in _click_latencies(app, host, game):
         ours.append(taken)
         bare.append(_bare_frame_time(host))
     title = app.shell.context.title_of(game)
@@ -54,12 +54,12 @@ def _click_row(app: App, host: WindowHost, game: Game) -> Row:
 
 
 def _crt_row(folder: Path, scale: int) -> Row:
-    """The same game twice over. The look changes after every tenth click, so that each click has both."""
+    """Play one game twice and switch the CRT look every ten clicks, so that each click is timed both ways."""
     times: dict[bool, list[float]] = {True: [], False: []}
     for first in times:
         with App(host := WindowHost(VGA(), scale=scale), folder / f"crt-{scale}-{first}") as app:
             host.set_crt(first)
-            for number, taken in enumerate(_clicks(app, host, DEFAULT_GAME), 1):
+            for number, taken in enumerate(_click_latencies(app, host, DEFAULT_GAME), 1):
                 times[host.crt].append(taken)
                 if number % 10 == 0:
                     host.set_crt(not host.crt)
@@ -67,8 +67,8 @@ def _crt_row(folder: Path, scale: int) -> Row:
     return Row(measure, "ms", median(times[True]), median(times[False]), "the same clicks without it")
 
 
-def _clicks(app: App, host: WindowHost, game: Game) -> Iterator[float]:
-    """The answer time of each click of a whole game but the winning one."""
+def _click_latencies(app: App, host: WindowHost, game: Game) -> Iterator[float]:
+    """Play a game up to its last move, and give the latency of each click."""
     scale = host.scale
     assert isinstance(scale, int)
     history = History.of_deal(game, _DEAL)
@@ -79,14 +79,14 @@ def _clicks(app: App, host: WindowHost, game: Game) -> Iterator[float]:
             _run_for(app, host, 0.5)  # or the two would be a double click
         for x, y in clicks_for(history, move):
             place = scale * x, scale * y
-            _answer_time(app, "MOUSEMOTION", pos=place)
-            taken = _answer_time(app, "MOUSEBUTTONDOWN", pos=place, button=1)
-            released = _answer_time(app, "MOUSEBUTTONUP", pos=place, button=1)
+            _latency(app, "MOUSEMOTION", pos=place)
+            taken = _latency(app, "MOUSEBUTTONDOWN", pos=place, button=1)
+            released = _latency(app, "MOUSEBUTTONUP", pos=place, button=1)
             yield taken if math.isfinite(taken) else released  # a press that may begin a drag shows nothing
         history.play(move)
     played = app.shell.context.lobby.resume(game)
     assert played
-    assert played.history.moves == history.moves, "a click went astray"
+    assert played.history.moves == history.moves, "a click made the wrong move"
 
 
 def _run_for(app: App, host: WindowHost, seconds: float) -> None:
@@ -95,14 +95,14 @@ def _run_for(app: App, host: WindowHost, seconds: float) -> None:
         app.tick()
 
 
-def _answer_time(app: App, kind: str, **attributes: Any) -> float:
+def _latency(app: App, kind: str, **attributes: Any) -> float:
     """Milliseconds from pygame handing out this event to the end of the first update after it."""
     import pygame
 
     taken: list[float] = []
     updated: list[float] = []
 
-    def noting(function: Callable[..., Any], times: list[float]) -> Callable[..., Any]:
+    def timed(function: Callable[..., Any], times: list[float]) -> Callable[..., Any]:
         def call(*arguments: Any) -> Any:
             result = function(*arguments)
             times.append(time.perf_counter())
@@ -112,15 +112,15 @@ def _answer_time(app: App, kind: str, **attributes: Any) -> float:
 
     pygame.event.post(pygame.event.Event(getattr(pygame, kind), attributes))
     with (
-        patch("pygame.event.get", noting(pygame.event.get, taken)),
-        patch("pygame.display.update", noting(pygame.display.update, updated)),
+        patch("pygame.event.get", timed(pygame.event.get, taken)),
+        patch("pygame.display.update", timed(pygame.display.update, updated)),
     ):
         app.tick()
     return 1000 * (next((moment for moment in updated if moment > taken[0]), float("inf")) - taken[0])
 
 
 def _bare_frame_time(host: WindowHost) -> float:
-    """After a frame's sleep, as our answer is: the processor's caches have cooled for both."""
+    """Milliseconds for pygame to present a frame. Like the game, it first sleeps for a frame."""
     import pygame
 
     frame, window = host.card.scan(), pygame.display.get_surface()

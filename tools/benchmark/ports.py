@@ -31,8 +31,8 @@ _LATCH_COPY = f"""mov dx, 0x3c4
  pop ds"""
 
 
-class _Bare:
-    """The least that Python can do for each call. Its status register replays a frame of the real one."""
+class _BareCard:
+    """A stand-in that costs only Python's method calls. Its status register repeats a recorded frame."""
 
     def __init__(self, statuses: list[int]) -> None:
         self._memory = bytearray(1 << 20)
@@ -58,15 +58,15 @@ def rows(folder: Path) -> Iterator[Row]:
 
 
 def _byte_rows() -> Iterator[Row]:
-    def pokes(target: VGA | _Bare, start: int) -> None:
+    def pokes(target: VGA | _BareCard, start: int) -> None:
         for address in range(start, start + _BYTES):
             target.poke(address, 7)
 
-    def peeks(target: VGA | _Bare, start: int) -> None:
+    def peeks(target: VGA | _BareCard, start: int) -> None:
         for address in range(start, start + _BYTES):
             target.peek(address)
 
-    bare, cards = _Bare([]), [VGA() for _ in range(4)]
+    bare, cards = _BareCard([]), [VGA() for _ in range(4)]
     linear, text, planar, unchained = cards
     linear.set_mode(0x13)
     planar.set_mode(0x12)
@@ -81,7 +81,7 @@ def _byte_rows() -> Iterator[Row]:
         (unchained, "Mode X", 0xA0000),
     ):
         for call, work in ("poke", pokes), ("peek", peeks):
-            ours, peer = _race(partial(work, card, start), partial(work, bare, start))
+            ours, peer = _cpu_times(partial(work, card, start), partial(work, bare, start))
             yield Row(f"4,000 `{call}`s, {name}", "ms", ours, peer, "a bare method on a `bytearray`")
 
 
@@ -99,7 +99,7 @@ def _latch_copy_row(folder: Path) -> Row:
 
 
 def _copper_rows() -> Iterator[Row]:
-    def polling(card: VGA | _Bare) -> None:
+    def polling(card: VGA | _BareCard) -> None:
         while not card.inb(_STATUS) & 8:
             pass
         for red, green, blue in _BARS:
@@ -113,7 +113,7 @@ def _copper_rows() -> Iterator[Row]:
                 pass
 
     def counting(status: int, index: int, data: int) -> None:
-        """An unconnected port would never end a polling loop, so this reads as often as that loop does."""
+        """The port calls of `polling` with a fixed count, since an unconnected port never ends a poll."""
         for red, green, blue in _BARS:
             card.outb(index, 0)
             card.outb(data, red)
@@ -124,23 +124,25 @@ def _copper_rows() -> Iterator[Row]:
 
     card = VGA(beam=True)
     card.set_mode(0x13)
-    bare = _Bare([card.inb(_STATUS) for _ in range(449 * 5)])
+    bare = _BareCard([card.inb(_STATUS) for _ in range(449 * 5)])
     measure = "A frame of copper bars with `beam=True`"
-    ours, peer = _race(
+    ours, peer = _cpu_times(
         partial(counting, _STATUS, _DAC_INDEX, _DAC_DATA), partial(counting, *[_UNCONNECTED] * 3)
     )
     yield Row(measure, "ms", ours, peer, "the same calls on a port with nothing behind it")
-    ours, peer, scan = _race(partial(polling, card), partial(polling, bare), card.scan)
+    ours, peer, scan = _cpu_times(partial(polling, card), partial(polling, bare), card.scan)
     yield Row(measure, "ms", ours, peer, "the same loop on bare methods")
     yield Row(
         "The same, and its picture scanned", "ms", ours + scan, 1000 / card.refresh_rate, "a frame's time"
     )
 
 
-def _race(*rivals: Callable[[], object]) -> list[float]:
+def _cpu_times(*candidates: Callable[[], object]) -> list[float]:
+    """The median CPU milliseconds of each candidate."""
+
     def cpu_milliseconds(work: Callable[[], object]) -> float:
         start = time.process_time()
         work()
         return (time.process_time() - start) * 1000
 
-    return in_turns(51, *(partial(cpu_milliseconds, rival) for rival in rivals))
+    return in_turns(51, *(partial(cpu_milliseconds, candidate) for candidate in candidates))

@@ -1,4 +1,4 @@
-"""A line of the table, and the way rivals are timed."""
+"""A row of the benchmark's table, and the functions that time things for it."""
 
 import math
 import time
@@ -10,6 +10,8 @@ HEADER = "| Measure | Ours | Peer | | Ratio |\n|---|--:|--:|---|--:|"
 
 
 class Row(NamedTuple):
+    """One measurement of ours beside that of a peer, which `peer` names."""
+
     measure: str
     unit: str
     ours: float
@@ -23,13 +25,14 @@ class Row(NamedTuple):
 
 
 def milliseconds(work: Callable[[], object], repeats: int = 1) -> float:
+    """The mean wall-clock time of a call."""
     start = time.perf_counter()
     for _ in range(repeats):
         work()
     return (time.perf_counter() - start) * 1000 / repeats
 
 
-def in_turns(rounds: int, *rivals: Callable[[], float]) -> list[float]:
-    """Each rival's median. They take turns, so that a busy moment hits all of them."""
-    figures = [[rival() for rival in rivals] for _ in range(rounds)]
+def in_turns(rounds: int, *candidates: Callable[[], float]) -> list[float]:
+    """The median of each candidate's figures. They take turns, so that load affects all of them alike."""
+    figures = [[candidate() for candidate in candidates] for _ in range(rounds)]
     return [median(column) for column in zip(*figures, strict=True)]

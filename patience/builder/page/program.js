@@ -2,7 +2,7 @@
 
 const LONGEST_OUTPUT = 20_000;
 
-// What the program prints stands on the terminal, which shows while no window is open.
+// Sends the program's output to the terminal, which is visible while no window is open.
 function catchOutput(pyodide) {
   const decoder = new TextDecoder();
   let output = "";

@@ -48,7 +48,7 @@ async function dropOlderBuilds() {
   await clients.claim();
 }
 
-// The server comes first, so that a new build shows at the very next visit.
+// Asks the server before the cache, so that a new build shows at the very next visit.
 async function page(url) {
   const fresh = fetch(url, { cache: "no-cache", redirect: "manual" });
   const late = new Promise((resolve) => setTimeout(resolve, 1000 * SECONDS_TO_WAIT));

@@ -16,7 +16,7 @@ function firstLanguage() {
   return codes.find((code) => code in build.texts) ?? "en";
 }
 
-// A program may change the page's language while it runs.
+// A message in the page's current language, which a program may change while it runs.
 function text(name) {
   return (build.texts[document.documentElement.lang] ?? build.texts.en)[name];
 }
@@ -44,12 +44,12 @@ function stop(...message) {
   onkeydown = (event) => event.key === "Enter" && !event.repeat && location.reload();
 }
 
-// Or the browser's cache might give the same wrong answer at the next start.
-function forget(url) {
+// Fetches a damaged file anew, so that the browser's cache does not give it again at the next start.
+function refetch(url) {
   fetch(url, { cache: "reload" }).catch(() => {});
 }
 
-// Our archives are gzip under another name, so that they are small whatever the server does.
+// Downloads an archive with a progress bar. It is gzip under another name, so it is small on any server.
 async function download(name) {
   const { url, size } = build.archives[name];
   const row = lines.length;
@@ -74,7 +74,7 @@ async function download(name) {
     const unpacked = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
     return await new Response(unpacked).arrayBuffer();
   } catch (error) {
-    if (arrived) forget(url);
+    if (arrived) refetch(url);
     throw new Error(`${text("not_loaded")} ${url}\n${arrived ? text("damaged") : error.message}`);
   }
 }
@@ -82,12 +82,12 @@ async function download(name) {
 async function script(name) {
   const url = build.scripts[name];
   return import(`./${url}`).catch((error) => {
-    forget(url);
+    refetch(url);
     throw new Error(`${text("not_loaded")} ${url}\n${error.message}`);
   });
 }
 
-// Pyodide would fetch its parts itself, with no progress, and wait for ever if that failed.
+// Starts Pyodide from our downloads. Its own would show no progress, and hang if they failed.
 async function startPython() {
   const compiled = download("python").then((bytes) =>
     WebAssembly.compile(bytes).catch((error) => {
@@ -130,7 +130,7 @@ function unpack(archive, FS) {
   }
 }
 
-// Python, with the page's other archives unpacked into its working folder.
+// Starts Python, with the page's other archives unpacked into its working folder.
 async function loadPython() {
   const others = Object.keys(build.archives).filter((name) => !["python", "runtime", "library"].includes(name));
   const [pyodide, ...archives] = await Promise.all([startPython(), ...others.map(download)]);
