@@ -65,7 +65,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 def _first_wins(
     game: Game, nodes: int, jobs: int | None, journals: Path, first: int, count: int
 ) -> list[int]:
-    """Each batch is only as large as what is missing, so no deal is examined in vain."""
+    """The first so many deals that the solver wins. Each batch is only as large as what is still missing."""
     journal, title = journals / f"from-{first}-in-{nodes}", f"{game.name}, wins, {nodes} nodes"
     wins: list[int] = []
     tried = 0
@@ -85,7 +85,7 @@ def _examine(game: Game, nodes: int, deal: int) -> Record:
 
 
 def write_deals(file: Path, deals: Iterable[int]) -> None:
-    """The text that `read_deals` reads."""
+    """Writes the deals in the format that `read_deals` reads."""
     groups = groupby(enumerate(sorted(deals)), key=lambda numbered: numbered[1] - numbered[0])
     runs = ([deal for _, deal in group] for _, group in groups)
     spans = " ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

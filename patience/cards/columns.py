@@ -33,7 +33,7 @@ def is_safe_card(card: Card, lowest: Sequence[int], are_final: bool) -> bool:
 
 
 class ColumnGame(Game):
-    """The foundations are in the order of the suits, with as many for each as there are packs."""
+    """The base of such games. The foundations are in the order of the suits, one for each suit and pack."""
 
     has_safe_moves = True
 

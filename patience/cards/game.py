@@ -1,4 +1,4 @@
-"""What all games share, and what each must say for itself."""
+"""`Game`, the base class of all rules, and the reasons for which a move is refused."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -63,7 +63,7 @@ class Game(ABC):
     waste: str | None = None  # among the places
     foundations: tuple[str, ...] = ()
     foundations_are_final = True
-    best_score: int  # that of a win
+    best_score: int  # the score of a win
     cards_per_deal = 0  # in a game that keeps a stock after the opening
     has_safe_moves = False  # whether `is_safe` is ever true
     obstacles: tuple[Refusal, ...] = ()  # the refusals of a card that does fit its target
@@ -167,7 +167,7 @@ class Game(ABC):
         return not position[STOCK] and not any(position[place] for place in self.places)
 
     def deals_left(self, position: Position) -> int:
-        """As a player can count them, who does not know the stock's order."""
+        """How many deals are left, as far as a player can tell without knowing the stock's order."""
         return -(-len(position[STOCK]) // self.cards_per_deal) if self.cards_per_deal else 0
 
     def is_crossed(self, position: Position, place: str) -> bool:
@@ -191,7 +191,7 @@ class Game(ABC):
         return True
 
     def finishing_choices(self, position: Position) -> list[Move]:
-        """Legal moves that are a mere formality although they are not homeward, for the finish to try."""
+        """Legal moves that the finish may make although they are not homeward."""
         return []
 
     def clearing_move(self, position: Position, move: Move) -> Move | None:
@@ -199,27 +199,30 @@ class Game(ABC):
         return None
 
     def score_parts(self, position: Position) -> dict[str, int]:
-        """The score by what earns or costs it, so that a change can be explained."""
+        """The score split by its causes, whose names select the texts that explain a change."""
         return {"points": self.score(position)}
 
     @abstractmethod
     def score(self, position: Position) -> int:
-        """The points at this moment."""
+        """The points that the position is worth."""
 
     @abstractmethod
-    def opening_steps(self, undealt: Position) -> list[Move]: ...
+    def opening_steps(self, undealt: Position) -> list[Move]:
+        """The steps that lay the cards out from the stock."""
 
     @abstractmethod
-    def _lift_refusal(self, position: Position, source: str, size: int) -> Refusal | None: ...
+    def _lift_refusal(self, position: Position, source: str, size: int) -> Refusal | None:
+        """Why so many face-up cards of a pile cannot be lifted together, or None if they can."""
 
     @abstractmethod
-    def _drop_refusal(self, position: Position, move: Move) -> Refusal | None: ...
+    def _drop_refusal(self, position: Position, move: Move) -> Refusal | None:
+        """Why the lifted cards cannot go to the target, or None if they can."""
 
     def _deal_refusal(self, position: Position) -> Refusal | None:
         return None if position[STOCK] else CommonRefusal.STOCK_EMPTY
 
     def _deal_steps(self, position: Position) -> list[Move]:
-        """Only games that keep a stock after the opening are ever asked."""
+        """The steps of a deal. Only a game that keeps a stock after the opening needs them."""
         return []
 
     def _foundations_for(self, position: Position, card: Card) -> list[str]:
@@ -234,5 +237,5 @@ class Game(ABC):
 
 
 def folder_of(game: Game) -> Path:
-    """It holds all that is particular to the game and its variants."""
+    """The folder with the game's rules, layout, texts and data."""
     return Path(getfile(type(game))).parent

@@ -31,7 +31,7 @@ class Position:
         hidden: tuple[int, ...] | None = None,
         foundations: tuple[str, ...] | None = None,
     ) -> None:
-        """Unless told otherwise, the stock alone is hidden, and the foundations are those of the notation."""
+        """By default, only the stock is hidden, and the foundations are the piles named f1, f2 and so on."""
         if hidden is None:
             hidden = tuple(len(piles[index[name]]) if name == STOCK else 0 for name in index)
         if foundations is None:
@@ -78,7 +78,7 @@ class Position:
         return sum(self._hidden) if name is None else self._hidden[self._index[name]]
 
     def after(self, steps: Iterable[Move]) -> "Position":
-        """Carry cards from pile to pile, and turn them over, without asking any rule."""
+        """The position after these steps. No rule is checked."""
         piles, hidden = list(self._piles), list(self._hidden)
         for step in steps:
             source, target = self._index[step.source], self._index[step.target]

@@ -9,9 +9,9 @@ from .position import Position
 
 
 class View(Position):
-    """A position that has forgotten where each hidden card lies: the cards fill the hidden places in order.
+    """A position whose hidden cards have been sorted into their places, so that their true order is gone.
 
-    So positions that look the same to the player have one view, and whoever gets only a view cannot peek.
+    Positions that look the same to the player have one view, so code that gets only a view cannot cheat.
     The rules work on it as on any position, but a card that a move shows is then made up.
     """
 
@@ -19,17 +19,18 @@ class View(Position):
 
     @property
     def unseen(self) -> Cards:
-        """The hidden cards as a bag: sorted, with no trace of their places."""
+        """The hidden cards, sorted."""
         return _hidden_cards(self)
 
     def sample(self, random: Random) -> Position:
-        """One of the positions that this could be the view of, each as likely as any other."""
+        """A random one of the positions that have this view."""
         unseen = self.unseen
         piles = _filled(self, random.sample(unseen, len(unseen)))
         return Position(self._index, piles, self._hidden, self._foundations)
 
 
 def view_of(position: Position) -> View:
+    """What the player can see of the position."""
     # The lowest cards come first from the stock, so that no ace is left over for a deal of its own.
     piles = _filled(position, reversed(_hidden_cards(position)))
     return View(position._index, piles, position._hidden, position._foundations)

@@ -36,7 +36,7 @@ def purpose_of(game: Game, view: View, moves: Sequence[Move]) -> int | None:
 
 
 def dependent_steps(game: Game, view: View, moves: Sequence[Move]) -> Iterator[int]:
-    """They fail in the plan as it is written, and also for one who follows the cards elsewhere."""
+    """Indexes of the steps that fail without the first move, even if their cards are followed elsewhere."""
     written = _without_first(game, view, moves)
     if written is None:
         return
@@ -53,7 +53,7 @@ def dependent_steps(game: Game, view: View, moves: Sequence[Move]) -> Iterator[i
 
 
 def _without_first(game: Game, position: Position, moves: Sequence[Move]) -> list[Position] | None:
-    """Before the second step and after each. None if a card shows early, for the rest is then unknown."""
+    """The positions if the plan is played from its second step on. None if a card then shows early."""
     positions = [position]
     for step in moves[1:]:
         if position.hidden() < positions[0].hidden():
@@ -65,6 +65,7 @@ def _without_first(game: Game, position: Position, moves: Sequence[Move]) -> lis
 
 
 def _never_arrives(game: Game, planned: Position, step: Move, instead: Sequence[Position]) -> bool:
+    """Whether the step's card reaches its target in none of these other positions."""
     card, piles = card_of(planned, step), game.foundations if step.target == FOUNDATION else [step.target]
 
     def copies_there(position: Position) -> int:

@@ -13,12 +13,12 @@ _FIRST_DAY = date(2026, 1, 1)
 
 
 def daily_deals(game: Game) -> Sequence[int]:
-    """In the order of their days. Empty for a game that has no list."""
+    """The daily deals in the order of their days. Empty for a game that has no list."""
     return _listed(game, "daily")
 
 
 def winnable_deals(game: Game) -> Sequence[int]:
-    """In rising order. Empty for a game that has no list."""
+    """The listed winnable deals in rising order. Empty for a game that has no list."""
     return _listed(game, "winnable")
 
 
@@ -30,12 +30,12 @@ def graded_deals(game: Game, grade: str) -> Sequence[int]:
 
 
 def grade_of(game: Game, deal: int) -> str | None:
-    """None for a deal that has not been graded."""
+    """The deal's grade, or None for a deal that has not been graded."""
     return next((grade for grade in GRADES if deal in graded_deals(game, grade)), None)
 
 
 def daily_deal(game: Game, day: date) -> int:
-    """A winnable deal, the same on every machine and in every release. So its list may never change."""
+    """The day's deal, which is winnable and the same in every release. So its list may never change."""
     if not (deals := daily_deals(game)):
         raise ValueError(f"{game.name} has no daily deals")
     return deals[(day.toordinal() - _FIRST_DAY.toordinal()) % len(deals)]
@@ -51,7 +51,7 @@ def _listed(game: Game, name: str) -> tuple[int, ...]:
 
 
 def read_deals(listing: Path) -> tuple[int, ...]:
-    """A list has single numbers and spans such as 7-12."""
+    """Reads a list of single numbers and spans such as 7-12. A missing file is an empty list."""
     if not listing.is_file():
         return ()
     lines = listing.read_text(encoding="ascii").splitlines()

@@ -1,6 +1,6 @@
 """The best-first search behind the solver, the coach and the check for dead ends."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
@@ -69,8 +69,8 @@ class Frontier:
         self._queues[self.stage].append((model.cost(root), 0, root, None, None, 0, 0, None, None))
         self._seen = defaultdict[int, set[State]](set, {self.stage: {root}})
         self._held = 1
-        self._repeats = Counter[Hashable]()  # expanded states by their similarity key
-        self._entries = Counter[Hashable]()  # and by that of the state from which they entered the stage
+        self._repeats = dict[Hashable, int]()  # expanded states by their similarity key
+        self._entries = dict[Hashable, int]()  # and by that of the state from which they entered the stage
 
     @property
     def is_exhausted(self) -> bool:

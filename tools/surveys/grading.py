@@ -63,7 +63,7 @@ def _play(model: Model[Any], best: State, random: Random) -> State:
 
 
 def graded(records: Sequence[Record]) -> dict[str, list[int]]:
-    """Of deals that are won equally often, the one that is lost more narrowly is the easier."""
+    """The deals of each grade. Of two that are won equally often, the one lost more narrowly is easier."""
     ranked = sorted(records, key=lambda record: (-record["wins"], record["left"]))
     deals, size = [record["deal"] for record in ranked], len(ranked) / len(GRADES)
     return {grade: deals[round(i * size) : round((i + 1) * size)] for i, grade in enumerate(GRADES)}

@@ -155,7 +155,7 @@ class BildergalerieModel(Model[_Action]):
         return shifting
 
     def is_hopeless(self, state: State) -> bool:
-        """Without a free field no sequence can be started, so a started one must take a crossed card."""
+        """It is if no field is free, and no started sequence will ever take a crossed card."""
         if state[1]:
             return False
         gallery = Unpacked(state)
@@ -167,7 +167,7 @@ class BildergalerieModel(Model[_Action]):
         return state[: state.index(SEPARATOR)]
 
     def _way_home(self, position: Position, code: int, helper: str | None) -> list[Move]:
-        """One move, after a shift that opens a field in the card's row if it needs one."""
+        """The card's move home, after one that frees a field in its row if it needs that."""
         card = _CARDS[code]
         copies = (field for field in GALLERY if position.top(field) == card)
         source = helper or next(field for field in copies if self.game.is_crossed(position, field))

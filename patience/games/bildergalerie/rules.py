@@ -77,7 +77,7 @@ class Bildergalerie(Game):
         return ROWS[(card.rank - 2) % RANK_STEP]
 
     def is_safe(self, position: Position, move: Move) -> bool:
-        """It takes neither its twin's place, nor a free field that a crossed card might need."""
+        """A safe card takes neither its twin's place, nor a free field that a crossed card might need."""
         if not position[move.target]:
             return move.source in GALLERY or not any(self.is_crossed(position, field) for field in GALLERY)
         below = position[move.target][-1]
@@ -121,7 +121,7 @@ def _is_started(position: Position, field: str) -> bool:
 
 
 def _deal_without_aces(position: Position, fields: tuple[str, ...]) -> list[Move]:
-    """One card onto each field. Then the aces among them leave, and nothing replaces them."""
+    """The steps that deal one card onto each field and take the aces out, which are not replaced."""
     dealt = list(zip(fields, reversed(position[STOCK]), strict=False))
     return [Move(STOCK, field) for field, _ in dealt] + [
         Move(field, OUT) for field, card in dealt if card.rank == ACE

@@ -146,8 +146,8 @@ class FreeCellModel(Model[_Action]):
 
 
 def _pack(heights: bytes, piles: list[bytes]) -> State:
-    table = SEPARATOR.join([bytes(sorted(piles[_IN_CELLS])), *sorted(piles[1:])])
-    return b"%c%b%b" % (WON + any(piles), heights, table)
+    packed = SEPARATOR.join([bytes(sorted(piles[_IN_CELLS])), *sorted(piles[1:])])
+    return b"%c%b%b" % (WON + any(piles), heights, packed)
 
 
 def _column_cost(column: bytes) -> int:

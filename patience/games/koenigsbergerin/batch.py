@@ -31,8 +31,8 @@ _COVERS, _WAITS = 3, 6  # that are told apart
 
 class Batch:
     def __init__(self, states: Sequence[State]) -> None:
-        heights, tables = zip(*map(unpack, states), strict=True)
-        columns = [column for table in tables for column in table]
+        heights, tableaux = zip(*map(unpack, states), strict=True)
+        columns = [column for tableau in tableaux for column in tableau]
         length, filler = max(map(len, columns)) + 2, bytes([_NO_CARD])
         grid = _numbers([(filler + column).ljust(length, filler) for column in columns])
         below, cards, above = grid[:, :-2], grid[:, 1:-1], grid[:, 2:]

@@ -27,7 +27,7 @@ class Koenigsbergerin(ColumnGame):
         return self._serve(position, COLUMNS)
 
     def _serve(self, position: Position, columns: tuple[str, ...]) -> list[Move]:
-        """A card for each column in turn. An ace starts a foundation, and the column gets the next card."""
+        """The steps that deal a card to each column. An ace starts a foundation, and is replaced."""
         steps: list[Move] = []
         waiting = list(reversed(columns))
         for card in reversed(position[STOCK]):

@@ -1,4 +1,4 @@
-"""Sieben bis As for the search: the whole table as one string of fields."""
+"""Sieben bis As for the search: all cards as one string of fields."""
 
 from collections.abc import Hashable
 from operator import itemgetter
@@ -46,31 +46,31 @@ class SiebenBisAsModel(Model[_Action]):
     cost_per_doubling = 4
 
     def pack(self, position: Position) -> State:
-        table = bytearray(_VACATED)
+        grid = bytearray(_VACATED)
         for field, name in enumerate(_FIELDS):
             if name and (card := position.top(name)):
-                table[field] = _CODES[card]
-        table[0] = sum(code < _GAP for code in table)
-        return bytes(table)
+                grid[field] = _CODES[card]
+        grid[0] = sum(code < _GAP for code in grid)
+        return bytes(grid)
 
     def successors(self, state: State) -> list[tuple[int, State, _Action]]:
         successors = []
         next_cards = _next_cards(state)
         for action in _actions(state):
             source, target = action
-            table, due = bytearray(state), next_cards
-            table[source] = _VACATED[source]
+            grid, due = bytearray(state), next_cards
+            grid[source] = _VACATED[source]
             if target == _HOME:
-                table[0] -= 1
-                due = _next_cards(table)
+                grid[0] -= 1
+                due = _next_cards(grid)
             else:
-                table[target] = state[source]
-            while fields := _finishing_suit(table, due):
+                grid[target] = state[source]
+            while fields := _finishing_suit(grid, due):
                 for field in fields:
-                    table[field] = _GAP
-                table[0] -= len(fields)
-                due = _next_cards(table)
-            successors.append((_cost(table, due), bytes(table), action))
+                    grid[field] = _GAP
+                grid[0] -= len(fields)
+                due = _next_cards(grid)
+            successors.append((_cost(grid, due), bytes(grid), action))
         return successors
 
     def cost(self, state: State) -> int:
@@ -91,12 +91,12 @@ class SiebenBisAsModel(Model[_Action]):
         return any(state[field] < _GAP and not _may_escape(state, state[field]) for field in _TRAPS)
 
 
-def _next_cards(table: State | bytearray) -> list[int]:
-    """The lowest card on the table of each suit that has any."""
+def _next_cards(grid: State | bytearray) -> list[int]:
+    """The lowest card on the grid of each suit that has any."""
     cards = []
     for suit in _SUITS:
         for card in suit:
-            if card in table:
+            if card in grid:
                 cards.append(card)
                 break
     return cards
@@ -117,13 +117,13 @@ def _actions(state: State) -> list[_Action]:
     return actions
 
 
-def _finishing_suit(table: State | bytearray, next_cards: list[int]) -> list[int]:
+def _finishing_suit(grid: State | bytearray, next_cards: list[int]) -> list[int]:
     """The fields of a suit that can go home to its last card. That is safe: no other suit needs it."""
     for lowest in next_cards:
         fields: list[int] = []
         card = lowest
-        while (field := table.find(card)) > 0:
-            if table[field - 1] != _GAP and field - 1 not in fields:
+        while (field := grid.find(card)) > 0:
+            if grid[field - 1] != _GAP and field - 1 not in fields:
                 break
             fields.append(field)
             card += 1
@@ -133,8 +133,10 @@ def _finishing_suit(table: State | bytearray, next_cards: list[int]) -> list[int
 
 
 def _may_escape(state: State, card: int) -> bool:
-    """A card only ever moves into line with a neighbour in its suit. So wherever it ends up, it is in line
-    with the field on which some card of the suit lies now."""
+    """Whether the card could ever reach a column from which it can go home.
+
+    A card only moves next to a neighbour in its suit, so it ends up in line with some card of that suit.
+    """
     for other in _SUIT_OF[card]:
         column = _COLUMN_OF.get(state.find(other))
         if column is not None and column + card - other in _EXITS:
@@ -142,12 +144,12 @@ def _may_escape(state: State, card: int) -> bool:
     return False
 
 
-def _cost(table: bytearray, next_cards: list[int]) -> int:
-    shape = table.translate(_CARD_OR_GAP)
-    cost = _CARD * table[0] + _TRAPPED_CARD * shape.count(b"|#")
+def _cost(grid: bytearray, next_cards: list[int]) -> int:
+    shape = grid.translate(_CARD_OR_GAP)
+    cost = _CARD * grid[0] + _TRAPPED_CARD * shape.count(b"|#")
     cost += _CARD_BESIDE_GAP * (shape.count(b"#.") + shape.count(b".#"))
     for card in next_cards:
-        left = table[table.find(card) - 1]
+        left = grid[grid.find(card) - 1]
         if left != _GAP:
             cost += _BLOCKED_NEXT_CARD + _TRAPPED_NEXT_CARD * (left == _WALL)
     return cost

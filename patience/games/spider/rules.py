@@ -39,7 +39,7 @@ class Spider(ColumnGame):
         return [*face_down, *(Move(STOCK, next(order)) for _ in COLUMNS)]
 
     def steps(self, position: Position, move: Move) -> list[Move]:
-        """Afterwards, each run from king to ace leaves."""
+        """The move's steps, and then those by which each run from king to ace leaves."""
         steps = super().steps(position, move)
         position = position.after(steps)
         for column in COLUMNS if move == DEAL else [move.target]:
@@ -74,7 +74,7 @@ class Spider(ColumnGame):
         return []
 
     def is_homeward(self, position: Position, move: Move) -> bool:
-        """It completes a run."""
+        """A move is homeward if it completes a run."""
         return move != DEAL and any(step.target in FOUNDATIONS for step in self.steps(position, move))
 
     def homes_of(self, card: Card) -> tuple[str, ...]:
@@ -84,7 +84,7 @@ class Spider(ColumnGame):
         return False
 
     def gains(self, position: Position, move: Move) -> bool:
-        """Or it takes a run from a card of another suit to one of its own."""
+        """A move also gains if it takes a run from a card of another suit to one of its own."""
         return super().gains(position, move) or self._joins_runs(position, move)
 
     def finishing_choices(self, position: Position) -> list[Move]:
