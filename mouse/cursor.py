@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mouse.errors import MouseError, plain_bytes, whole_number
 from vga.checks import Bytes
@@ -56,17 +57,18 @@ class Cursor:
         bits = np.array([_BITS[character] for character in grid], np.uint8).T
         return cls(np.packbits(bits).view(">u2").astype("<u2").tobytes(), hot_x, hot_y)
 
-    def over(self, background: Bytes, left: int = 0, top: int = 0) -> Bytes:
-        """Pixels with the cursor, from this place in it, on them. It flips only the low four bits."""
-        (keep, flip), (height, width) = self._pixel_masks, background.shape
-        part = np.s_[top : top + height, left : left + width]
-        return background & keep[part] ^ flip[part]
+    def over(self, background: Bytes, left: int, top: int, colors: tuple[int, int, Bytes]) -> Bytes:
+        """Pixels with the cursor on them, from this place in it. `colors` are the palette's for a cursor."""
+        (height, width), (black, white, inverse) = background.shape, colors
+        screen, cursor = self._bits[:, top : top + height, left : left + width]
+        flipped = np.where(screen, inverse[background], np.uint8(white))
+        return np.where(cursor, flipped, np.where(screen, background, np.uint8(black)))
 
     @cached_property
-    def _pixel_masks(self) -> tuple[Bytes, Bytes]:
+    def _bits(self) -> NDArray[np.bool_]:
+        """The screen mask and the cursor mask, a bit for each pixel."""
         words = np.frombuffer(self.masks, "<u2").astype(">u2")
-        screen, cursor = np.unpackbits(words.view(np.uint8)).reshape(2, self.height, self.width)
-        return screen * 0xFF, cursor * 0x0F
+        return np.unpackbits(words.view(np.uint8)).view(np.bool_).reshape(2, self.height, self.width)
 
 
 class TextCursor(NamedTuple):

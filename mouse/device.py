@@ -1,17 +1,28 @@
 """The driver's working parts: its state, the cursor on the screen, and the mouse's events."""
 
 import math
+from collections import deque
+from typing import NamedTuple
 
 from mouse.registers import Event, Registers, word
 from mouse.state import Archive, State
 from mouse.virtual_screen import Eraser, VirtualScreen
 from vga import VGA
-from vga.host import Host, Motion
+from vga.host import ButtonName, Host, Motion
 from vga.host.events import BUTTONS
 
 #: The bits that a call mask of function 18h has in place of those of the middle button.
 SHIFT_BITS = 0xE0
 _SHIFT_KEYS = {"shift": 0x20, "ctrl": 0x40, "alt": 0x80}
+_MOST_PRESSES = 256
+
+
+class Press(NamedTuple):
+    """A button went down at this pixel, or in a text mode in this column and row."""
+
+    x: int
+    y: int
+    button: ButtonName
 
 
 class Tally:
@@ -29,6 +40,7 @@ class Device:
         self.state = State()
         self.archive = Archive()
         self.buttons = 0
+        self.presses: deque[Press] = deque(maxlen=_MOST_PRESSES)
         self._host, self._span = host, span
         self._erase: Eraser | None = None
         self._host_position: tuple[int, int] | None = None
@@ -39,6 +51,10 @@ class Device:
     @property
     def position(self) -> tuple[int, int]:
         return self.screen.snap(self.state.x.position, self.state.y.position)
+
+    @property
+    def pixel(self) -> tuple[int, int]:
+        return self.screen.cell_at(self.state, self.state.x.position, self.state.y.position)
 
     def reset(self) -> None:
         self.state = self.state.after_reset()
@@ -121,6 +137,8 @@ class Device:
         if self.enabled:
             tally = self.tallies[number, down]
             tally.count, tally.position = word(tally.count + 1), self.position
+            if down:
+                self.presses.append(Press(*self.pixel, BUTTONS[number]))
             self._call_handler(int(Event.LEFT_PRESS if down else Event.LEFT_RELEASE) << 2 * number)
 
     def _report_motion(self, dx: int, dy: int) -> None:
@@ -160,6 +178,7 @@ class Device:
         state = self.state
         state.x.open(self.screen.width)
         state.y.open(self.screen.height)
+        self.presses.clear()
         state.counter, state.page = -1, 0
         state.exclusion, state.excluded = None, False
         self.redraw()

@@ -11,7 +11,7 @@ from typing import Unpack
 
 from mouse import advanced, functions
 from mouse.cursor import ARROW, Cursor
-from mouse.device import Device
+from mouse.device import Device, Press
 from mouse.errors import MouseError, borrowed, plain_bytes, whole_number
 from mouse.registers import Event, Handler, Registers, word
 from vga import VGA
@@ -20,7 +20,7 @@ from vga.checks import Buffer
 from vga.host import Button, ButtonName, Host, Motion
 from vga.host.events import BUTTONS
 
-__all__ = ["ARROW", "Cursor", "Event", "Mouse", "MouseError", "Registers"]
+__all__ = ["ARROW", "Cursor", "Event", "Mouse", "MouseError", "Press", "Registers"]
 
 
 class Mouse:
@@ -96,6 +96,24 @@ class Mouse:
     def position(self) -> tuple[int, int]:
         """The cursor's place in virtual units (03h)."""
         return self._device.position
+
+    @property
+    def pixel(self) -> tuple[int, int]:
+        """The cursor's place as a canvas counts: in pixels, or in a text mode as column and row."""
+        return self._device.pixel
+
+    def read_press(self) -> Press | None:
+        """The next press that has not been read, with its pixel. Even the shortest tap is among them."""
+        presses = self._device.presses
+        return presses.popleft() if presses else None
+
+    def held(self, button: ButtonName = "left") -> bool:
+        """Whether a button is down."""
+        return bool(self._device.buttons >> _button_number(button) & 1)
+
+    def set_page(self, page: int) -> None:
+        """Draw the cursor on this page from now on (1Dh)."""
+        self.int33(0x1D, bl=whole_number("the page", page, 0, self._device.screen.surface.pages - 1))
 
     def move_to(self, x: int, y: int) -> None:
         """Put the cursor somewhere within its limits (04h). The host's own pointer stays where it is."""

@@ -25,7 +25,7 @@ class VirtualScreen:
     """
 
     def __init__(self, card: VGA, span: bool) -> None:
-        self._hardware, self._span = card.hardware, span
+        self._hardware, self._palette, self._span = card.hardware, card.palette, span
         self.surface = surface = card.hardware.surface
         self.cells = Rect(0, 0, surface.width, surface.height)
         self.y_step = _TEXT_CELL if surface.is_text else 1
@@ -93,7 +93,8 @@ class VirtualScreen:
         if surface.is_text:
             cells[...] = under & first ^ second
         else:
-            cells[...] = state.cursor.over(under, x - block.x, y - block.y) & surface.highest_color
+            colors = self._palette.cursor_colors()
+            cells[...] = state.cursor.over(under, x - block.x, y - block.y, colors) & surface.highest_color
         return erase
 
     def _origin(self, page: int) -> int:

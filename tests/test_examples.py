@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.vga.cards import CRTC, get
 from tests.xvfb import Desktop, wait_until
 from vga import FONT_8X14, VGA, Canvas, TextCanvas
 from vga.host import HeadlessHost
@@ -126,11 +125,17 @@ def test_the_plasma_moves_by_its_palette_alone(host, assert_picture):
     assert (first[0].rgb() != second[0].rgb()).any(axis=2).mean() > 0.9
 
 
-def test_the_scroller_flips_between_two_pages(host, assert_picture):
-    starts = watch(host, lambda: get(host.card, CRTC, 0x0C), 0, 1, 2)
-    play("scroller", host, until=2)
-    assert_picture(host.card, EXAMPLES / "scroller.png")
-    assert starts == [0x4B, 0, 0x4B]
+def test_the_lanterns_rise_from_a_click_between_two_fades(host, assert_picture):
+    host.at(10, host.click, 250, 150)
+    host.at(30, host.click, 110, 170)
+    host.at(31, host.move, 190, 70)
+    host.at(70, host.key, "escape")
+    pictures = watch(host, host.frame, 1, 60, 90)
+    play("lanterns", host, until=200)
+    assert_picture(pictures[1], EXAMPLES / "lanterns.png")
+    dark, full, gone = (picture.mean() for picture in pictures)
+    assert 5 * dark < full > 5 * gone
+    assert not host.closed
 
 
 @pytest.fixture(scope="module")

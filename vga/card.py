@@ -22,8 +22,8 @@ from vga.hardware.beam import ScanningBeam
 from vga.hardware.board import Hardware
 from vga.hardware.dac import checked_colors
 from vga.hardware.ports import OPEN_BUS, Ports
-from vga.hardware.registers import dac_indices
 from vga.hardware.timing import Timing
+from vga.palette import Palette
 
 _ADDRESS_SPACE = 1 << 20
 _BYTES = tuple(range(0x100))
@@ -51,6 +51,7 @@ class VGA:
         self._ports = Ports(hardware)
         self._writers = self._ports.writers
         self._bios = BIOS(hardware)
+        self.palette = Palette(hardware)
         self._mode_set_callbacks: list[Callable[[], object]] = []
         self._retracing = False
         #: Stands for one more in `revision`. Setting it is quicker than counting.
@@ -181,29 +182,14 @@ class VGA:
 
     def set_dac(self, first: int, colors: ArrayLike | Buffer, bits: Literal[6, 8] = 6) -> None:
         """Set DAC entries from `first` on. The colours are as for `set_palette`."""
-        rgb = checked_colors(colors, bits)
-        self.hardware.dac.entries(first, len(rgb))[:] = rgb
-        self.hardware.revision += 1
+        self.palette.set_entries(first, checked_colors(colors, bits))
 
     def set_palette(self, colors: ArrayLike | Buffer, bits: Literal[6, 8] = 6) -> None:
         """Make colour number i show as `colors[i]`: (red, green, blue), each to 63, or with 8 bits to 255.
 
         The numbers may also come in one row, such as the 768 bytes of a palette file.
         """
-        registers, dac = self._registers, self.hardware.dac
-        if registers.shows_256_colors:
-            self.set_dac(0, colors, bits)
-            return
-        rgb = checked_colors(colors, bits)
-        count = checked("the number of colours", len(rgb), 16)
-        entries = dac_indices(registers.attribute)
-        if len(set(entries)) < 16:  # colours that share a DAC entry must first get one each
-            shown = dac.colors[entries]
-            registers.attribute[:16] = range(16)
-            entries = dac_indices(registers.attribute)
-            dac.colors[entries] = shown
-        dac.colors[entries[:count]] = rgb
-        self.hardware.revision += 1
+        self.palette.set_colors(checked_colors(colors, bits))
 
     def text_cell(self, column: int, row: int) -> int:
         """A cell of the active text page as `attribute << 8 | character`, or 0 off the screen."""
@@ -226,6 +212,7 @@ class VGA:
         return slice(place, place + 1)
 
     def _mode_was_set(self) -> None:
+        self.palette.reset()
         self._ports.place_crtc()
         for callback in tuple(self._mode_set_callbacks):
             callback()
@@ -245,12 +232,13 @@ class VGA:
         return Timing(self._registers).refresh_rate
 
     def tick(self) -> None:
-        """Let one frame pass. This is what makes the text cursor and characters blink."""
+        """Let one frame pass. This drives blinking, fading and cycling."""
         hardware = self.hardware
         if not self._retracing:
             self._beam.pass_frame()
         hardware.frame = (hardware.frame + 1) % BLINK_PERIOD
         hardware.revision += just_blinked(hardware)
+        self.palette.tick()
 
     def _retrace(self) -> None:
         if self._retracing:  # something that the host called is itself waiting for a retrace
@@ -286,6 +274,7 @@ class VGA:
     def load_state(self, data: Buffer) -> None:
         """Return to a saved state. This is no mode set, so no callback hears of it."""
         state.load(self._bios, checked_bytes("a saved state", data))
+        self.palette.reset()
         self._ports.place_crtc()
         self.hardware.revision += 1
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from mouse.driver import Event, Mouse
+from mouse.driver import Mouse
 from vga import FONT_8X8, VGA, Canvas
 from vga.host import Host, WindowHost
 
@@ -111,27 +111,24 @@ def run(host: Host) -> None:
         for n in range(9)
     ]
 
-    # The driver counts 640 units across, two for each pixel. A handler hears of even the shortest tap.
     food: list[complex] = []
     crumbs = (-7 + 2j, -2 - 4j, 3 + 3j, 8 - 1j)
-    mouse.set_handler(
-        lambda regs: food.extend(complex(regs.cx // 2, regs.dx) + c for c in crumbs), Event.LEFT_PRESS
-    )
     mouse.show()
 
     frame = 0
     while not host.closed and host.read_key() != "escape":
         frame += 1
-        x, y = mouse.position
+        while press := mouse.read_press():
+            food += [complex(press.x, press.y) + crumb for crumb in crumbs]
         food[:] = [complex(crumb.real, min(crumb.imag + 0.25, FLOOR - 6)) for crumb in food]
         canvas.put_image(0, 0, tank)
         for crumb in food:
             canvas.fill_rect(round(crumb.real), round(crumb.imag), 2, 2, FOOD)
         for fish in school:
-            fish.swim(complex(x // 2, y), food)
+            fish.swim(complex(*mouse.pixel), food)
             fish.draw(canvas)
         draw_weed_and_bubbles(canvas, frame)
-        mouse.int33(ax=0x1D, bx=canvas.page)  # the cursor moves over to the finished page
+        mouse.set_page(canvas.page)  # the cursor moves over to the finished page
         canvas.flip()
         host.tick()
 

@@ -53,20 +53,19 @@ def wait_for(card: VGA, bit: int) -> None:
 
 def run(host: Host) -> None:
     """No call of `host.tick` is needed: each vertical retrace shows the picture and brings the keys."""
-    card, logo = host.card, logo_colors()
+    card, palette = host.card, host.card.palette
     card.set_mode(0x13)
-    card.set_dac(SHADOW, np.zeros(logo.shape, int))
+    card.set_dac(SHADOW, logo_colors().astype(int))
+    palette.fade(0)
     draw_logo(Canvas(card))
-    last_frame = math.inf
+    palette.fade(1, FADE_FRAMES)
     for frame in count():
         if host.read_key() == "escape":
-            last_frame = min(last_frame, frame + FADE_FRAMES)
-        if host.closed or frame > last_frame:
+            palette.fade(0, FADE_FRAMES)
+        if host.closed or not (palette.brightness or palette.fading):
             return
-        brightness = min(frame, FADE_FRAMES, last_frame - frame) / FADE_FRAMES
         wait_for(card, RETRACE)
-        card.set_dac(SHADOW, (logo * brightness).astype(int))
-        for color in (line_colors(frame) * brightness).astype(int).tolist():
+        for color in (line_colors(frame) * palette.brightness).astype(int).tolist():
             card.outb(DAC_INDEX, 0)
             for level in color:
                 card.outb(DAC_DATA, level)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mouse.driver import Event, Mouse, Registers
+from mouse.driver import Mouse
 from vga import VGA, Rect, TextCanvas
 from vga.host import Host, WindowHost
 
@@ -71,8 +71,7 @@ class Dialog:
             case "enter" | "escape":
                 self.answer = "OK" if key == "enter" else "Cancel"
 
-    def on_click(self, regs: Registers) -> None:
-        x, y = regs.cx // 8, regs.dx // 8  # the driver counts eight units for a cell
+    def on_click(self, x: int, y: int) -> None:
         for number, choice in enumerate(self.choices):
             if choice.area.contains(x, y):
                 self.focus, choice.chosen = number, y - choice.area.y
@@ -84,7 +83,6 @@ class Dialog:
 def run(host: Host) -> list[str]:
     """The chosen options, or none after Cancel."""
     text, mouse, dialog = TextCanvas(host.card), Mouse(host.card, host), Dialog()
-    mouse.set_handler(dialog.on_click, Event.LEFT_PRESS)
     mouse.show()
     drawn = None
     while not (host.closed or dialog.answer):
@@ -93,6 +91,9 @@ def run(host: Host) -> list[str]:
             with mouse.hidden():
                 dialog.draw(text)
         host.tick(idle=True)
+        for x, y, button in iter(mouse.read_press, None):
+            if button == "left":
+                dialog.on_click(x, y)
         for key in iter(host.read_key, None):
             dialog.on_key(key)
     return [choice.options[choice.chosen] for choice in dialog.choices if dialog.answer == "OK"]

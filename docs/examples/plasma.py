@@ -14,10 +14,10 @@ def run(host: Host) -> None:
 
     # Red, green and blue each go once round the circle, a little apart, from 0 to the DAC's 63.
     angles = np.linspace(0, 2 * np.pi, 256, endpoint=False)[:, None] + (0.0, 0.9, 2.1)
-    colors = (31.5 + 31.5 * np.sin(angles)).round().astype(np.uint8)
+    host.card.set_palette((31.5 + 31.5 * np.sin(angles)).round().astype(np.uint8))
+    host.card.palette.cycle(0, 256)
 
     while not host.closed and host.read_key() != "escape":
-        host.card.set_palette(np.roll(colors, int(host.now * 50), axis=0))
         host.tick()
 
 

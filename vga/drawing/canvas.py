@@ -19,7 +19,8 @@ from vga.font import FONT_8X16, Font
 from vga.hardware.surface import Surface
 
 if TYPE_CHECKING:
-    from vga.drawing.pictures import Source
+    from vga.drawing.picture_files import Source
+    from vga.drawing.pictures import ColorKey
 
 Operation = Literal["copy", "xor", "or", "and", "not"]
 
@@ -216,18 +217,23 @@ class Canvas(BaseCanvas):
             self._sprites[id(image)] = Sprite(colors, drawn, surface.flat, surface.virtual_width)
 
     def load_picture(
-        self, source: "Source", *, own_palette: bool = False, dither: bool = False
-    ) -> tuple[Bytes, NDArray[np.bool_] | None]:
+        self,
+        source: "Source",
+        *,
+        own_palette: bool = False,
+        add_colors: bool = False,
+        color_key: "ColorKey" = None,
+        dither: bool = False,
+    ) -> tuple[Bytes, NDArray[np.bool_]]:
         """The image and mask for `put_image`, from a file, a Pillow image or an RGB array.
 
-        The picture is fitted to the card's colours. With `own_palette`, the card gets the picture's.
+        The picture is fitted to the card's colours. With `own_palette`, the card gets the picture's. With
+        `add_colors`, it gets them in its free entries. `color_key` is masked out: a number or 8-bit RGB.
         """
+        from vga.drawing import pictures  # here, so that a program without pictures starts sooner
+
         self._current()
-        try:
-            from vga.drawing import pictures  # not at the top, since Pillow is optional
-        except ImportError:
-            raise VGAError("load_picture needs Pillow: pip install pillow") from None
-        return pictures.load(self._card, source, own_palette, dither)
+        return pictures.load(self._card, source, own_palette, add_colors, color_key, dither)
 
     def text(
         self,

@@ -5,9 +5,9 @@ from numbers import Integral
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from vga.checks import Buffer, Bytes, checked, checked_grid
+from vga.checks import Buffer, Bytes, checked_grid
 from vga.errors import VGAError
 
 BRIGHTEST = 63
@@ -19,6 +19,11 @@ _LUMINANCE = (77, 151, 28)  # 30%, 59% and 11% of 256
 def to_eight_bits(channels: Bytes) -> Bytes:
     """What the monitor makes of six bits."""
     return np.frombuffer(channels.tobytes().translate(_EIGHT_BITS), np.uint8).reshape(channels.shape)
+
+
+def greys(colors: Bytes) -> NDArray[np.int64]:
+    """How bright each colour looks, on the scale of its channels."""
+    return colors @ np.array(_LUMINANCE, np.int64) + 128 >> 8
 
 
 def checked_colors(colors: ArrayLike | Buffer, bits: int) -> Bytes:
@@ -52,17 +57,11 @@ class DAC:
         self.write_position = 0
         self.pending = bytearray(3)  # an entry changes only when its blue arrives
 
-    def entries(self, first: int, count: int) -> Bytes:
-        """A view of some colours, all of which must exist."""
-        first = checked("the first DAC entry", first, 255)
-        count = checked(f"the number of colours from entry {first}", count, 256 - first)
-        return self.colors[first : first + count]
-
     def load(self, first: int, channels: bytes, grey: int) -> None:
         """Set a block of colours or their greys. As in a loop over the ports, entry 0 follows 255."""
-        colors = np.frombuffer(channels, np.uint8).reshape(-1, 3) & BRIGHTEST
+        colors = np.frombuffer(channels, np.uint8).reshape(-1, 3) & np.uint8(BRIGHTEST)
         entries = np.arange(first, first + len(colors))[-256:] & 0xFF
-        self.colors[entries] = ((colors @ _LUMINANCE + 128 >> 8)[:, None] if grey else colors)[-256:]
+        self.colors[entries] = (greys(colors)[:, None] if grey else colors)[-256:]
         self.start_writing(first + len(colors) & 0xFF)
 
     def start_reading(self, entry: int) -> None:
