@@ -1,6 +1,7 @@
 """The page of any program for the card. It has the whole standard library, and all of numpy."""
 
 import ast
+import io
 import os
 import sys
 import tomllib
@@ -9,17 +10,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 
-from vga import FONT_8X16
+from vga import FONT_8X16, VGAError
+from vga.drawing.picture_files import DECODED_SUFFIX, read_picture
 
 from .game import page_texts
 from .imports import check_imports, parsed
 from .packages import BuildError, own_packages
 from .runtime import Runtime
 from .site import TEMPLATES, Page
-from .trees import files_in, module_names
+from .trees import Tree, files_in, module_names
 
 _IN_THE_PAGE = sys.stdlib_module_names | {"js", "mouse", "numpy", "patience", "pyodide", "vga"}
+_PICTURE_FORMATS = {"BMP", "GIF", "JPEG", "PCX", "PNG", "TGA"}
 _BLUE, _YELLOW = (0, 0, 170), (255, 255, 85)
 
 
@@ -44,9 +48,15 @@ def read_program(file: Path, included: Iterable[Path] = ()) -> Program:
         if (path := waiting.pop()) in found:
             continue
         found.add(path)
-        for node in ast.walk(parsed(path)) if path == file or path.suffix == ".py" else ():
-            if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                waiting += _named(node.value, folder)
+        nodes = list(ast.walk(parsed(path))) if path == file or path.suffix == ".py" else []
+        texts = {
+            node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        }
+        subfolders = [each.name for each in folder.iterdir() if each.name in texts]  # as in ART / "ship.pcx"
+        waiting += [
+            each for text in texts for sub in ("", *subfolders) for each in _named(Path(sub, text), folder)
+        ]
+        for node in nodes:
             for name in _imported(node):
                 if module := _module(name, folder):
                     waiting += module
@@ -70,9 +80,33 @@ def program_page(program: Program, runtime: Runtime) -> Page:
         texts={language: page_texts()[language] | texts for language, texts in own_texts.items()},
         main=TEMPLATES / "program.js",
         code={"vga": ours | {"launcher.py": (TEMPLATES / "launcher.py").read_bytes()}},
-        sources={f"program/{p.relative_to(file.parent).as_posix()}": p.read_bytes() for p in program.files},
+        sources=_sources(program),
         program=f"program/{file.name}",
     )
+
+
+def _sources(program: Program) -> Tree:
+    """The program's files, and if it calls `load_picture`, a decoded copy of each picture."""
+    contents = {path: path.read_bytes() for path in program.files}
+    if any(
+        b"load_picture" in contents[path] for path in contents if path == program.file or path.suffix == ".py"
+    ):
+        contents |= {Path(f"{path}{DECODED_SUFFIX}"): data for path in contents if (data := _decoded(path))}
+    return {
+        f"program/{path.relative_to(program.file.parent).as_posix()}": contents[path] for path in contents
+    }
+
+
+def _decoded(path: Path) -> bytes | None:
+    """What the page reads in place of a picture, since it has no Pillow. Other files give None."""
+    try:
+        picture = read_picture(path)
+    except VGAError as error:
+        if Image.registered_extensions().get(path.suffix.lower()) in _PICTURE_FORMATS:
+            raise BuildError(str(error)) from None
+        return None
+    np.savez_compressed(buffer := io.BytesIO(), **picture._asdict())
+    return buffer.getvalue()
 
 
 def _included(path: Path, folder: Path) -> list[Path]:
@@ -83,9 +117,8 @@ def _included(path: Path, folder: Path) -> list[Path]:
     return files_in(path) if path.is_dir() else [path]
 
 
-def _named(text: str, folder: Path) -> list[Path]:
+def _named(name: Path, folder: Path) -> list[Path]:
     """The file that a string names, if any. Hidden files and those outside the folder stay private."""
-    name = Path(text)
     is_public = not name.anchor and not any(part.startswith(".") for part in name.parts)
     return [folder / name] if is_public and os.path.isfile(folder / name) else []  # noqa: PTH113 (any text)
 

@@ -1,6 +1,9 @@
 """Programs that own their loop, unchanged in Chromium."""
 
 import io
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -52,6 +55,20 @@ with WindowHost(card, title="All of it", icon=np.full((2, 2, 4), 255, np.uint8))
     host.beep([(440, 0.5)])
     print("clicked at", mouse.position, end="")
 sys.exit(0)
+"""
+PICTURES = """
+from pathlib import Path
+from zlib import crc32
+from vga import VGA, Canvas
+
+ART = Path(__file__).parent / "art"
+card = VGA()
+for mode in 0x12, 0x13:
+    card.set_mode(mode)
+    canvas = Canvas(card)
+    for name, options in ("lantern.pcx", {"color_key": 0}), ("photo.jpg", {"dither": True}):
+        canvas.put_image(9, 9, *canvas.load_picture(ART / name, add_colors=True, **options))
+        print(crc32(card.screen().tobytes()))
 """
 COUNT_SOUNDS = """
 window.sounded = 0;
@@ -155,3 +172,21 @@ def test_an_exception_shows_its_traceback(open_program):
 
 def test_a_browser_without_promise_integration_is_told(open_program):
     assert "Firefox from 153" in final_text(open_program(FAULTY, "delete WebAssembly.Suspending"))
+
+
+def test_pictures_load_as_on_the_desktop(open_program, tmp_path):
+    (art := tmp_path / "art").mkdir()
+    shutil.copy(EXAMPLES / "lantern.pcx", art)
+    Image.open(EXAMPLES / "lanterns.png").convert("RGB").save(art / "photo.jpg")
+    in_page = final_text(open_program(PICTURES))
+    on_desktop = subprocess.check_output([sys.executable, tmp_path / "main.py"], text=True).split()
+    assert (in_page.split()[:4], len(set(on_desktop))) == (on_desktop, 4)
+
+
+def test_a_damaged_picture_stops_the_build(open_program, tmp_path):
+    from patience.builder.packages import BuildError
+
+    (tmp_path / "art").mkdir()
+    (tmp_path / "art" / "lantern.pcx").write_bytes((EXAMPLES / "lake.pcx").read_bytes()[:900])
+    with pytest.raises(BuildError, match=r"cannot read the picture .*lantern\.pcx"):
+        open_program(PICTURES)
