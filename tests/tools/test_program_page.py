@@ -116,7 +116,7 @@ def await_window(page):
 
 
 def final_text(page):
-    page.get_by_text("to start again").wait_for()
+    page.locator("pre", has_text="to start again").wait_for()
     return page.inner_text("pre")
 
 
