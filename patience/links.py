@@ -1,4 +1,4 @@
-"""Links to the game in a browser: `page?game=NAME&deal=1994#moves=b6-a2+deal`."""
+"""Links to the game in a browser: `page?game=NAME&deal=1995#moves=deal`."""
 
 from collections.abc import Callable
 from datetime import date
