@@ -135,9 +135,13 @@ class Palette:
     def _unfaded_dac(self) -> Bytes:
         """A copy of the DAC at full brightness. What the ports or the BIOS changed counts as it is."""
         dac = self._hardware.dac.colors
+        if self._shown is self._unfaded:
+            return dac.copy()
         return np.where((dac == self._shown).all(axis=1, keepdims=True), self._unfaded, dac)
 
     def _show(self, unfaded: Bytes) -> None:
-        self._unfaded, self._shown = unfaded, (unfaded * self.brightness).round().astype(np.uint8)
+        self._unfaded = self._shown = unfaded
+        if self.brightness < 1:
+            self._shown = (unfaded * self.brightness).round().astype(np.uint8)
         self._hardware.dac.colors[:] = self._shown
         self._hardware.revision += 1

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from vga.card import VGA
 from vga.checks import Bytes, checked
 from vga.drawing.picture_files import Picture, Source, read_picture
-from vga.drawing.quantize import Matcher, histogram, median_cut
+from vga.drawing.quantize import Matcher, histogram, reduced_colors
 from vga.errors import VGAError
 from vga.hardware.dac import BRIGHTEST, checked_colors, greys
 from vga.palette import Palette
@@ -31,7 +31,7 @@ def load(
         image, colors[numbers[: len(own)]] = numbers[picture.numbers], own
     else:
         if own_palette:
-            own = median_cut(*histogram(rgb[mask] if mask.any() else rgb[0]), len(numbers))
+            own = reduced_colors(*histogram(rgb[mask] if mask.any() else rgb[0]), len(numbers))
             numbers = numbers[: len(own)]
             colors[numbers] = own
         elif add_colors:
@@ -69,7 +69,7 @@ def _add_colors(card: VGA, colors: Bytes, wanted: Bytes) -> None:
     present = (colors[nearest] == distinct).all(axis=1)
     on_screen = _used(card.hardware.surface.flat)
     free = _free_numbers(card.palette, *nearest[present], *on_screen)
-    new = median_cut(distinct[~present], counts[~present], len(free))
+    new = reduced_colors(distinct[~present], counts[~present], len(free))
     colors[free[: len(new)]] = new
 
 

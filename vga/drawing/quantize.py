@@ -20,7 +20,7 @@ def histogram(colors: Bytes) -> tuple[Bytes, NDArray[np.intp]]:
     return np.transpose(np.unravel_index(used, _CUBE)).astype(np.uint8), counts[used]
 
 
-def median_cut(colors: Bytes, counts: NDArray[np.intp], limit: int) -> Bytes:
+def reduced_colors(colors: Bytes, counts: NDArray[np.intp], limit: int) -> Bytes:
     """At most `limit` colours that stand for those of a histogram. If they are few enough, they all stay."""
     if len(colors) <= limit or not limit:
         return colors[:limit]

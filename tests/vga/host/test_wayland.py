@@ -25,7 +25,7 @@ def dense(monkeypatch, tmp_path_factory):
         wait_until(lambda: (folder / "screen").exists() and desktop.pixels().any(), "weston")
         monkeypatch.delenv("SDL_VIDEODRIVER", raising=False)
         monkeypatch.delenv("SDL_FRAMEBUFFER_ACCELERATION", raising=False)
-        monkeypatch.setenv("DISPLAY", "")
+        monkeypatch.setenv("DISPLAY", "nonsense")  # X11 is tried first, and fails
         monkeypatch.setenv("WAYLAND_DISPLAY", str(folder / "screen"))
         monkeypatch.setenv("XDG_RUNTIME_DIR", str(folder))
         with Session(desktop, scale=1) as session:
