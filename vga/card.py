@@ -16,6 +16,7 @@ from vga.bios.services import find_service
 from vga.checks import Buffer, Bytes, checked, checked_bytes, whole_numbers
 from vga.display.blinking import BLINK_PERIOD, just_blinked
 from vga.display.frame import Frame, encode_png
+from vga.display.palette import Palette
 from vga.display.scanout import scan
 from vga.errors import RefusedCallError, VGAError
 from vga.hardware.beam import ScanningBeam
@@ -23,7 +24,6 @@ from vga.hardware.board import Hardware
 from vga.hardware.dac import checked_colors
 from vga.hardware.ports import OPEN_BUS, Ports
 from vga.hardware.timing import Timing
-from vga.palette import Palette
 
 _ADDRESS_SPACE = 1 << 20
 _BYTES = tuple(range(0x100))

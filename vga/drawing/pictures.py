@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from vga.card import VGA
 from vga.checks import Bytes, checked
+from vga.display.palette import Palette
 from vga.drawing.picture_files import Picture, Source, read_picture
 from vga.drawing.quantize import Matcher, histogram, reduced_colors
 from vga.errors import VGAError
 from vga.hardware.dac import BRIGHTEST, checked_colors, greys
-from vga.palette import Palette
 
 ColorKey = int | Sequence[int] | None
 Mask = NDArray[np.bool_]

@@ -152,10 +152,11 @@ def test_added_colours_stay_out_of_a_cycle():
 
 
 def test_a_key_does_not_bleed_into_the_dithering():
-    rgb = np.zeros((20, 20, 3), np.uint8)
-    rgb[::2] = 120
-    image, mask = Canvas(card_in(0x11)).load_picture(rgb, color_key=(120, 120, 120), dither=True)
-    assert not image[mask].any()
+    rgb, canvas, results = noise(1, (20, 20, 3)), Canvas(card_in(0x11)), []
+    for key in (0, 0, 0), (255, 0, 255):
+        rgb[::2] = key
+        results.append(canvas.load_picture(rgb, color_key=key, dither=True)[0][1::2])
+    assert np.array_equal(*results)
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 9), (9, 1), (12, 17)])
