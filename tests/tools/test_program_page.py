@@ -180,7 +180,7 @@ def test_pictures_load_as_on_the_desktop(open_program, tmp_path):
     Image.open(EXAMPLES / "lanterns.png").convert("RGB").save(art / "photo.jpg")
     in_page = final_text(open_program(PICTURES))
     on_desktop = subprocess.check_output([sys.executable, tmp_path / "main.py"], text=True).split()
-    assert (in_page.split()[:4], len(set(on_desktop))) == (on_desktop, 4)
+    assert (in_page.split()[1:5], len(set(on_desktop))) == (on_desktop, 4)
 
 
 def test_a_damaged_picture_stops_the_build(open_program, tmp_path):
