@@ -17,6 +17,7 @@ from .helpers import (
     choose,
     context,
     double_click,
+    give_shape,
     moves_made,
     play_into_dead_end,
     says,
@@ -114,16 +115,17 @@ class Trial:
         return not self.board.game.lift_refusal(self.board.view, *card)
 
 
-@pytest.mark.parametrize("tall", [False, True], ids=["wide", "tall"])
+@pytest.mark.parametrize("shape", ["wide", "tall", "sideways"])
 @pytest.mark.parametrize("game", GAMES)
-def test_a_drag_a_tap_and_a_double_click_mean_the_card_that_they_grip(tmp_path, game, tall):
-    with Player(tmp_path, tall=tall) as player:
+def test_a_drag_a_tap_and_a_double_click_mean_the_card_that_they_grip(tmp_path, game, shape):
+    with Player(tmp_path) as player:
+        give_shape(player, shape)
         set_options(player, animation="off")
-        trial, moves = Trial(player.start(game, WON_DEAL), random.Random(game)), winning_moves(game)
+        trial, moves = Trial(player.start(game, WON_DEAL), random.Random(game + shape)), winning_moves(game)
         context(player).refuse = context(player).say = lambda *_, **__: None
         for cursor, move in enumerate(moves[:-1]):
             if cursor % (len(moves) // 8) == 0:
-                for check in [trial.check_drag, trial.check_tap, trial.check_double_click] * 10:
+                for check in [trial.check_drag, trial.check_tap, trial.check_double_click] * 7:
                     check()
             trial.board.history.play(move)
 

@@ -91,8 +91,10 @@ def test_a_thumb_that_has_held_the_rim_clicks_only_well_on_a_button(depth, on_a_
     assert bool(slow.lift(by_the_edge(0, depth), 5)) == taps
 
 
-def test_a_thumb_that_rolls_beside_the_picture_does_nothing():
-    thumb = Finger(by_the_edge(0, -8), 0, long_press=False)
+@pytest.mark.parametrize("depth", [-8, 3])
+def test_a_thumb_that_rolls_along_the_edge_does_nothing_until_it_leaves_the_rim(depth):
+    assert Finger(by_the_edge(0, depth), 0).move(by_the_edge(0, 40), 0.1)[0].button == ("left", True)
+    thumb = Finger(by_the_edge(0, depth), 0, long_press=False)
     assert thumb.move(by_the_edge(30, 3), 0.1) + thumb.lift(by_the_edge(30, 3), 0.2) == []
 
 

@@ -12,7 +12,7 @@ LONG_PRESS_SECONDS = 0.5
 # In CSS pixels, which have about the same size on every device:
 _TREMBLE = 10  # motion that is no slide
 _RIM = 24
-_EDGE = 6  # the outermost part of the rim, where even a button takes no slow tap
+_EDGE = 6  # the outermost part of the rim, where only a quick tap counts
 
 
 class Contact(NamedTuple):
@@ -59,11 +59,11 @@ class Finger:
         return self._start.click("right")
 
     def move(self, contact: Contact, now: float, alone: bool = True) -> list[Input]:
-        """Begin or continue a drag. On the rim, a drag begins only `alone`, and from on the picture."""
+        """Begin or continue a drag. On the rim it begins only `alone`, and never from the edge."""
         self.on_rim &= contact.depth < _RIM
         if math.dist(contact.on_page, self._resting_place.on_page) > _TREMBLE:
             self._resting_place, self._resting_since, self._has_slid = contact, now, True
-        if self._has_slid and not self.button and (not self.on_rim or (alone and self._start.depth >= 0)):
+        if self._has_slid and not self.button and (not self.on_rim or (alone and self._start.depth >= _EDGE)):
             self.button = "left"
             return [self._start.pointer(Button("left", down=True)), contact.pointer()]
         return [contact.pointer()] if self.button else []
