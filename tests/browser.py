@@ -73,7 +73,7 @@ def chromium():
 
 
 @pytest.fixture(scope="module")
-def url(chromium, site, tmp_path_factory):
+def url(site, tmp_path_factory):
     """Of the site, in a subfolder of a server."""
     from patience.builder.server import Server
     from patience.builder.site import write
