@@ -9,7 +9,7 @@ from typing import Self
 from patience.cards import Game
 from patience.cards.history import History
 from patience.cards.shuffle import deal_number
-from patience.games import find_game, listing_of
+from patience.games import GAMES, find_game, listing_of
 from vga.display.frame import encode_png
 from vga.host import Host
 
@@ -29,7 +29,7 @@ class App:
     `data_dir` defaults to the platform's folder for user data, and `lang` to the saved choice, else the
     system's language, else English. `classic` shows only what the 1994 manual describes, in German.
 
-    The rest hands in the outside world. Time is the host's. With a `seed` the same random deals come up, and
+    The other arguments make a run repeatable: with a `seed` the same random deals come up, and
     `today` is a date, or a function that gives one. `store` and `files` replace those of `data_dir`.
     """
 
@@ -49,7 +49,7 @@ class App:
             raise TypeError(f"App needs a host, such as HeadlessHost(card), not a {type(host).__name__}")
         if store is None or files is None:
             folder = default_folder() if data_dir is None else Path(data_dir)
-            store, files = store or Store(folder), files or FolderFiles(folder)
+            store, files = store or Store(folder, GAMES), files or FolderFiles(folder)
         self.host = host
         self._options = Options(store, lang, classic, host.reduced_motion)
         self._lobby = Lobby(store, self._options, seed, today if callable(today) else lambda: today)
@@ -65,7 +65,7 @@ class App:
 
     @property
     def entered_text(self) -> str:
-        """What has been entered of it so far."""
+        """The name or number as far as it has been entered."""
         top = self.shell.context.stack.top
         return top.value if isinstance(top, Prompt) else ""
 
@@ -75,19 +75,20 @@ class App:
         return self.shell.description
 
     def start_game(self, game: Game | str, deal: int | None = None) -> None:
-        """Straight to the table. Without a number: the unfinished game, else a random deal."""
+        """Go straight to the table. Without a number, resume the unfinished game or deal a random one."""
         game = find_game(game) if isinstance(game, str) else game
         deal = None if deal is None else deal_number(deal)
         if self._admits(game):
             self.shell.menu.playing.start(game, deal, resume=not self._options.classic)
 
     def start_daily(self, game: Game | str, day: date | None = None) -> None:
-        """That day's deal, or today's. Raises ValueError for a game that has no daily deals."""
+        """Start that day's deal, or today's. Raises ValueError for a game that has no daily deals."""
         game = find_game(game) if isinstance(game, str) else game
         if self._admits(game):
             self.shell.menu.playing.start_daily(game, day)
 
     def open_replay(self, history: History) -> None:
+        """Show the replay at its last move."""
         if self._admits(history.game):
             self.shell.menu.playing.viewing.open_replay(history)
 
@@ -101,7 +102,7 @@ class App:
         self.shell.tell(topic, values)
 
     def tick(self) -> None:
-        """One host tick and the program's answer."""
+        """Take the input of one tick of the host, and draw what follows from it."""
         self.shell.tick()
 
     def run(self) -> None:
@@ -119,7 +120,7 @@ class App:
             self.shell.context.stack.go_home()
             if placement := self.host.placement:
                 self._options.remember("placement", placement)
-            self._lobby.close()
+            self._lobby.store.close()
         finally:
             self.host.close()
 
@@ -130,7 +131,7 @@ class App:
         self.close()
 
     def _admits(self, game: Game) -> bool:
-        """If not, the player is told."""
+        """Whether the game may be played in this mode. If not, the player is told."""
         if self._options.classic and not listing_of(game).of_1994:
             self.tell("not_of_1994", game=self.shell.context.title_of(game))
             return False

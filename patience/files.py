@@ -45,11 +45,11 @@ class FolderFiles:
         return str(path)
 
     def ask_to_open(self) -> None:
-        """A desktop has drag and drop, and `--replay`."""
+        """Does nothing, since a desktop has drag and drop, and `--replay`."""
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """If writing fails, `path` stays as it was. Raises OSError."""
+    """Write the file, which stays as it was if that fails. Raises OSError."""
     if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
         path.write_bytes(data)
         return

@@ -37,7 +37,7 @@ def game_page() -> Page:
         icon_background=(red, green, blue),
         texts=page_texts(),
         main=_SCRIPTS / "game.js",
-        scripts={"shelf": _SCRIPTS / "shelf.js"},
+        scripts={"indexed_db": _SCRIPTS / "indexed_db.js"},
         code={"patience": own_packages(with_game=True)},
         unused={"library": _UNUSED_IN_STDLIB, "numpy": _UNUSED_IN_NUMPY},
     )

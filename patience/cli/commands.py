@@ -11,7 +11,7 @@ from pathlib import Path
 from patience.app import App
 from patience.art.icon import icon
 from patience.cards.history import History
-from patience.games import PROBLEMS
+from patience.games import GAMES, PROBLEMS
 from patience.replay import ReplayError, format_replay, read_replay
 from patience.session.options import Options, scale_of
 from patience.solver import solve
@@ -104,7 +104,7 @@ def _read_replay(path: Path) -> History:
 
 def _start(arguments: Namespace, replay: History | None) -> App:
     folder = _data_folder(arguments)
-    store = Store(folder, read_only=bool(arguments.screenshot))
+    store = Store(folder, GAMES, read_only=bool(arguments.screenshot))
     host: Host
     if arguments.screenshot:
         host = HeadlessHost(VGA())

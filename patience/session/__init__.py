@@ -1,11 +1,11 @@
 """Playing, with no pixels. Only this package decides what is an aid, when the clock runs and what is stored.
 
-`Lobby` starts games and looks up past ones, and a `Session` is one game in progress.
+`Lobby` starts and resumes games, and a `Session` is one game in progress.
 """
 
 from patience.storage.merge import may_be_scores
 from patience.storage.records import (
-    MOST_BYTES_TO_MERGE,
+    MAX_BYTES_TO_MERGE,
     MergeError,
     MergeReport,
     Result,
@@ -17,7 +17,7 @@ from .lobby import Lobby
 from .options import Options
 
 __all__ = [
-    "MOST_BYTES_TO_MERGE",
+    "MAX_BYTES_TO_MERGE",
     "Lobby",
     "MergeError",
     "MergeReport",

@@ -1,63 +1,43 @@
-"""One game in progress: its clock, its aids, undo, saving, giving up and the result."""
+"""One game in progress: its moves, undo, giving up and the result."""
 
 from collections.abc import Callable, Sequence
 from datetime import date
-from enum import Enum, auto
 
-from patience.cards import Move, Position
+from patience.cards import Move
 from patience.cards.shortcuts import finishing_moves, safe_moves
-from patience.search.work import Task
 from patience.storage.records import Outcome, Result, SavedGame
 from patience.storage.store import Store
 
 from . import playback
+from .aids import Aids
+from .clock import Clock, Sight
 from .dead_end import DeadEndCheck
-from .hints import Hint, Hints
 from .options import Options
 from .playback import Change
-from .proofs import Outcome as Winnability
-from .proofs import Proofs
+from .saving import Autosave
 
-LAST_GAME = "last_game"  # the name under which it is remembered
-SECONDS_PER_BORROWED_MOVE = 3.0  # a move of the demo or of a replay must not come free
-_SECONDS_BETWEEN_SAVES = 5  # the playing time that a crash may cost
-_SECONDS_BETWEEN_LOOKS = 2  # at what another copy has stored; a change of focus looks at once
-_SECONDS_BEHIND_DIALOG = 8  # before the cards are hidden, so that the clock can stop
-_SECONDS_AWAY = 5  # before the game pauses
-
-
-class Sight(Enum):
-    """How the player sees the cards."""
-
-    CLEAR = auto()
-    BEHIND_DIALOG = auto()
-    UNATTENDED = auto()  # the window shows, but another one has the focus
-    NONE = auto()  # it is minimised or covered
+LAST_GAME = "last_game"  # the setting that names the game played last
 
 
 class Session:
     """Moves are made at once. What is slow waits for `catch_up`, so that the picture can come first."""
 
     def __init__(self, saved: SavedGame, store: Store, options: Options, today: Callable[[], date]) -> None:
+        self.key = saved.row.key
         self.history = saved.history
         self.game = saved.history.game
+        self.clock = Clock(saved, may_pause=not options.classic)
+        self.aids = Aids(self.history, on_use=self._note_aid)
         self.result: Result | None = None
-        self.over = False  # won or given up; a game that does not count has no result even so
+        self.over = False  # won or given up; a game that was only looked at has no result even so
         self.finish: list[Move] = []  # the rest of the game, once it is a mere formality
-        self.overtaken = False  # another copy has played on or ended the game, and `follow` is due
         self.dealing = False  # a new game's cards do not lie yet
         self._saved = saved
-        self._store = store
+        self._autosave = Autosave(saved, store)
+        self._dead_end = DeadEndCheck(self.history)
         self._options = options
         self._today = today
-        self._proofs = Proofs(self.history)
-        self._hints = Hints(self.history, self._proofs)
-        self._dead_end = DeadEndCheck(self.history)
-        self._examined: Position | None = None
-        self._unsaved = True
-        self._unrevealed = False
-        self._seconds_since_look = 0.0
-        self._sight, self._seconds_of_sight = Sight.CLEAR, 0.0
+        self._examined = False  # whether the present position has been looked at for a finish or a dead end
 
     @property
     def seconds(self) -> float:
@@ -68,8 +48,13 @@ class Session:
         return self._saved.aided
 
     @property
+    def practice(self) -> bool:
+        """Whether it was taken over after the deal, and so counts for nothing."""
+        return self._saved.practice
+
+    @property
     def daily(self) -> date | None:
-        """A deal that is played ahead of its day is not called daily until then."""
+        """The day whose daily deal it is, unless that day is yet to come."""
         day = self._saved.daily
         return day if day and day <= self._today() else None
 
@@ -79,6 +64,7 @@ class Session:
 
     @property
     def stuck(self) -> bool:
+        """Whether it is at a dead end."""
         return self._dead_end.is_found
 
     @property
@@ -86,33 +72,32 @@ class Session:
         """Whether a move has been made at this table, even if it was taken back."""
         return len(self.history.moves) > self._saved.taken_over
 
+    @property
+    def outdated(self) -> bool:
+        """Whether another copy has played on or ended the game, so that `follow` is due."""
+        return self._autosave.outdated and not self.over
+
     # Moves
 
     def play(self, moves: Sequence[Move]) -> Change:
-        """The player's moves, and by option the safe ones that follow. One undo takes them all back."""
-        first = self.history.cursor
-        change = self._play(moves)
+        """Make the player's moves, and by option the safe ones that follow. One undo takes them all back."""
+        saved, history, first = self._saved, self.history, self.history.cursor
+        change = playback.play(history, moves)
         pulled_back = any(move.source in self.game.foundations for move in moves)  # it must not fly home
         if self._options.is_on("auto_home") and not pulled_back:
-            change.steps.extend(
-                playback.play(self.history, safe_moves(self.game, self.history.position)).steps
-            )
-        self._saved.joined.update(range(first + 1, self.history.cursor))
-        return change
-
-    def play_for_player(self, move: Move) -> Change:
-        """A move of the demo."""
-        self._mark_aided()
-        change = self._play([move])
-        self._saved.borrowed.add(self.history.cursor - 1)
-        self._saved.seconds += SECONDS_PER_BORROWED_MOVE
+            change.steps.extend(playback.play(history, safe_moves(self.game, history.position)).steps)
+        saved.joined = {index for index in saved.joined if index < first} | {
+            *range(first + 1, history.cursor)
+        }
+        saved.taken_over = min(saved.taken_over, first)
+        self._note_new_position()
         return change
 
     def undo(self) -> Change:
         cursor = max(self.history.cursor - 1, 0)
         while cursor in self._saved.joined:
             cursor -= 1
-        self._mark_aided()
+        self._note_aid()
         return self._go_to(cursor, with_steps=True)
 
     def redo(self) -> Change:
@@ -123,28 +108,16 @@ class Session:
 
     def go_back_to(self, cursor: int) -> Change:
         """Keep only so many moves. The rest can be redone."""
-        self._mark_aided()
+        self._note_aid()
         return self._go_to(cursor, with_steps=False)
 
     def follow(self) -> Change:
-        """Take an overtaken game as the other copy has stored it. If it has ended, its result is not ours."""
-        change, stored = Change(self.history.position, []), self._store.as_stored(self._saved)
-        history, theirs = self.history, stored.history
-        history.moves, history.positions, history.cursor = theirs.moves, theirs.positions, theirs.cursor
-        stored.history, self._saved = history, stored
-        self.overtaken, self.over = False, stored.row.state != "playing"
+        """Load an outdated game as the other copy has stored it. If it has ended, its result is not ours."""
+        change = Change(self.history.position, [])
         self._note_new_position()
-        self._unsaved = False
-        return change
-
-    def _play(self, moves: Sequence[Move]) -> Change:
-        saved, first = self._saved, self.history.cursor
-        change = playback.play(self.history, moves)
-        saved.joined = {index for index in saved.joined if index < first}
-        saved.borrowed = {index for index in saved.borrowed if index < first}
-        # Only a game that was taken over and never touched has no moves beyond these.
-        saved.taken_over = min(saved.taken_over, first)
-        self._note_new_position()
+        self._autosave.reload()
+        if self._saved.row.state != "playing":
+            self._close()
         return change
 
     def _go_to(self, cursor: int, with_steps: bool) -> Change:
@@ -154,82 +127,38 @@ class Session:
     def _note_new_position(self) -> None:
         self.finish, self.dealing = [], False
         self._dead_end.cancel()
-        self._examined, self._unsaved = None, True
+        self._examined, self._autosave.changed = False, True
 
-    # Aids
+    # Aids and time
 
     def asks_before_aid(self, always: bool = False) -> bool:
         """Whether the player must first be told that an aid marks the result."""
         return not self.aided and (always or self._options.is_on("warn_of_aid"))
 
-    def hint(self) -> Task[Hint | None]:
-        self._mark_aided()
-        return self._hints.hint()
-
-    def winnability(self) -> Task[Winnability]:
-        """Whether the game can be won with full sight of all cards: "won", "lost" or "unknown"."""
-        self._mark_aided()
-        return self._proofs.winnability()
-
-    def last_winnable(self) -> Task[int | None]:
-        self._mark_aided()
-        return self._proofs.last_winnable()
-
-    def _mark_aided(self) -> None:
-        """The deck too, even if this game is aided already: another may have the same cards."""
-        self._saved.aided = self._unrevealed = self._unsaved = True
-
-    # The clock
+    def _note_aid(self) -> None:
+        self._autosave.note_aid(self._today())
 
     def start_clock(self) -> None:
-        """The opening deal lies on the table."""
+        """Called once the opening deal lies on the table."""
         self.dealing = False
 
     def pass_time(self, seconds: float, sight: Sight) -> None:
-        """Time decides between wins, so an unaided game's clock runs exactly while its cards can be seen."""
-        if sight is not self._sight:
-            self._sight, self._seconds_of_sight = sight, 0.0
-            self._unsaved = True
-        self._seconds_of_sight += seconds
-        self._seconds_since_look += seconds if sight is Sight.CLEAR or sight is Sight.UNATTENDED else 0
-        if sight is Sight.NONE or self.dealing or self.over or self.won or self.hides_cards:
-            return
-        if sight is not Sight.BEHIND_DIALOG or not self.aided:
-            before, self._saved.seconds = self.seconds, self.seconds + seconds
-            self._unsaved |= before // _SECONDS_BETWEEN_SAVES != self.seconds // _SECONDS_BETWEEN_SAVES
-
-    def note_input(self) -> None:
-        """Somebody is there, though the window may not have the focus."""
-        if self._sight is not Sight.BEHIND_DIALOG:
-            self._seconds_of_sight = 0.0
-
-    @property
-    def hides_cards(self) -> bool:
-        timed = not (self._options.classic or self.aided or self.over)
-        return (
-            timed and self._sight is Sight.BEHIND_DIALOG and self._seconds_of_sight > _SECONDS_BEHIND_DIALOG
-        )
-
-    @property
-    def should_pause(self) -> bool:
-        away = self._sight in (Sight.UNATTENDED, Sight.NONE) and self._seconds_of_sight > _SECONDS_AWAY
-        return away and not (self._options.classic or self.over)
+        """Advance the clock. A change of sight saves the game, which also finds another copy's moves."""
+        self._autosave.changed |= sight is not self.clock.sight
+        self._autosave.pass_time(seconds if sight in (Sight.CLEAR, Sight.UNATTENDED) else 0)
+        self.clock.advance(seconds, sight, in_play=not (self.dealing or self.over or self.won))
 
     # Saving, and the end
 
     @property
     def behind(self) -> bool:
         """Whether `catch_up` has work to do."""
-        look_is_due = self._seconds_since_look >= _SECONDS_BETWEEN_LOOKS
-        return not (self.over or self.overtaken) and (
-            self._unsaved or look_is_due or self._examined is None or self._dead_end.is_running
-        )
+        has_work = self._autosave.is_due or not self._examined or self._dead_end.is_running
+        return has_work and not (self.over or self.outdated)
 
     def catch_up(self) -> None:
         """Store what has changed, enter a win, and look for another copy's moves, a finish or a dead end."""
-        if self._unrevealed:
-            self._unrevealed = False
-            self._store.reveal(self.game, self.history.deck)
+        self._autosave.flush_aid()
         if not self.behind:
             return
         if self._options.remembered(LAST_GAME) != self.game.name:
@@ -237,11 +166,10 @@ class Session:
         if self.won:
             self._end("won")
             return
-        store, saved = self._store, self._saved
-        self.overtaken = not store.save(saved) if self._unsaved else store.is_overtaken(saved)
-        self._unsaved, self._seconds_since_look = False, 0.0
-        if self._examined is None:
-            self._examined = self.history.position
+        if self._autosave.is_due:
+            self._autosave.flush()
+        if not self._examined:
+            self._examined = True
             if not self._options.classic:
                 self.finish = finishing_moves(self.game, self.history.view)
                 if not self.finish:
@@ -249,23 +177,23 @@ class Session:
         self._dead_end.step()
 
     def leave(self) -> None:
-        """The game goes off the table, and is kept with its time."""
-        self._unsaved = True
+        """Store the game with its time, as it goes off the table."""
+        self._autosave.changed = True
         self.catch_up()
 
     def asks_before_giving_up(self) -> bool:
-        """There is nothing to ask about a game that was only looked at, or that is decided."""
+        """Whether the game counts, has been begun and is still undecided."""
         self.catch_up()
-        return self.begun and not (self.finish or self.stuck or self.over)
+        return self.begun and not (self.finish or self.stuck or self.over or self.practice)
 
     def give_up(self, even_unbegun: bool = False) -> Change:
         """End the game. With only the finish left, it is won.
 
-        One that was only looked at does not count, and one that is overtaken is left to the other copy.
+        One that was only looked at gets no result, and one that is outdated is left to the other copy.
         """
         self.leave()
         change = Change(self.history.position, [])
-        if self.over or self.overtaken:
+        if self.over or self.outdated:
             pass
         elif self.finish and self.begun:
             change = self.play(self.finish)
@@ -273,23 +201,14 @@ class Session:
         elif self.begun or even_unbegun:
             self._end("lost" if self._dead_end.conclude() else "abandoned")
         else:
-            self._store.discard(self._saved)
-        self.over, self.overtaken = True, False
+            self._autosave.discard()
+        self._close()
         return change
 
     def _end(self, outcome: Outcome) -> None:
-        self.result = self._store.finish(self._saved, outcome, self._today(), self._is_by_player())
-        self.over, self.overtaken = self.result is not None, self.result is None
+        self.result = self._autosave.finish(outcome, self._today())
+        if self.result:
+            self._close()
 
-    def _is_by_player(self) -> bool:
-        """Not if most of the moves that stand were borrowed, or the winning one. The finish is no merit."""
-        game, history = self.game, self.history
-        borrowed = {index for index in self._saved.borrowed if index < history.cursor}
-        decisive = history.cursor
-        while self.won and decisive:
-            position, move = history.positions[decisive - 1], history.moves[decisive - 1]
-            if not (game.is_homeward(position, move) or move in game.finishing_choices(position)):
-                break
-            decisive -= 1
-        given_the_win = self.won and (history.cursor - 1 in borrowed or not self.begun)
-        return 2 * len(borrowed) <= decisive and not given_the_win
+    def _close(self) -> None:
+        self.over, self.clock.may_pause = True, False

@@ -1,1 +1,1 @@
-"""What outlasts a run: one SQLite database in the data folder."""
+"""Settings, games and results, kept in one SQLite database in the data folder."""

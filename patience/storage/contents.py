@@ -1,4 +1,4 @@
-"""Whatever a file of any version holds, sound or damaged, as checked rows of the present version."""
+"""Reads a file of any version, intact or damaged, as valid rows of the present version."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -8,88 +8,97 @@ from pathlib import Path
 from sqlite3 import Connection
 from types import SimpleNamespace
 
-from patience.games import GAMES
-
 from . import files, schema
 from .games import has_gained, replayed
-from .migrations import DEFINITIONS, converter
-from .rows import Damaged, GameRow, Row, is_sound, require, text_of
+from .migrations import CONVERTERS, DEFINITIONS
+from .records import Games
+from .rows import Damaged, GameRow, Row, is_valid, require, text_of
 
-Values = Sequence[object]  # a row as it was read, before any check
-
-_MOST_ROWS_MISSED = 2000  # one after the other, before a damaged table is taken to have ended
+Values = tuple[object, ...]  # a row as it was read, before any check
 
 
 class Contents:
-    """Rows are checked as they are asked for. `damaged` becomes true when something has to be left out."""
+    """The rows of a file, which are checked as they are iterated. `damaged` says that some were left out."""
 
-    def __init__(self, version: int, tables: Mapping[str, Iterable[Values]], damaged: bool = False) -> None:
+    def __init__(
+        self, version: int, tables: Mapping[str, Sequence[Values]], games: Games, damaged: bool = False
+    ) -> None:
+        self.version = version
         self.damaged = damaged
-        self._tables = {
-            table: [SimpleNamespace(**dict(zip(columns, row, strict=True))) for row in tables.get(table, ())]
-            for table, columns in _columns(version).items()
-        }
-        self._version = version
+        self._tables = {table: tables.get(table, ()) for table in _columns(version)}
+        self._games = games
         self.size = sum(map(len, self._tables.values()))
         self.taken = 0  # of `size`
 
     def __iter__(self) -> Iterator[Row]:
-        convert, self.taken = converter(self._version, self._tables), 0
-        for table, old_rows in self._tables.items():
+        tables = {
+            table: [SimpleNamespace(**dict(zip(columns, row, strict=True))) for row in self._tables[table]]
+            for table, columns in _columns(self.version).items()
+        }
+        converter, self.taken = CONVERTERS[self.version](tables, self._games), 0
+        for table, old_rows in tables.items():
             for old in old_rows:
                 self.taken += 1
                 try:
-                    yield from map(self._mended, convert(table, old))
+                    yield from map(self._repaired, converter.convert(table, old))
                 except (Damaged, ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
                     self.damaged = True
 
-    def _mended(self, row: Row) -> Row:
+    def without(self, other: "Contents") -> "Contents":
+        """Only the rows that the other file does not have in just the same form."""
+        if other.version != self.version:
+            return self
+        theirs = {table: set(rows) for table, rows in other._tables.items()}
+        rest = {
+            table: [row for row in rows if row not in theirs[table]] for table, rows in self._tables.items()
+        }
+        return Contents(self.version, rest, self._games, self.damaged)
+
+    def _repaired(self, row: Row) -> Row:
         """A game is kept as far as its moves are legal, and a result even without its moves."""
-        if isinstance(row, GameRow) and not is_sound(row):
-            self.damaged = True
-            row = row._replace(moves=row.moves.partition("\0")[0])
-            row = row._replace(cursor=None, moves="") if row.is_result else row
-        require(is_sound(row))
-        if isinstance(row, GameRow) and row.state == "playing" and row.game in GAMES:
-            if not (history := replayed(row)):
+        intact = is_valid(row)
+        if isinstance(row, GameRow) and not intact:
+            row = row.with_moves("", None) if row.is_result else row.with_moves(row.moves, row.cursor)
+        require(intact or is_valid(row))
+        if isinstance(row, GameRow) and row.state == "playing" and row.game in self._games:
+            if not (history := replayed(row, self._games[row.game])):
                 raise Damaged
             score, moves = history.game.score(history.position), text_of(history.moves)
-            self.damaged |= (history.cursor, moves) != (row.cursor, row.moves)
-            return row._replace(
-                score=score, gained=has_gained(history, score), cursor=history.cursor, moves=moves
+            intact &= (history.cursor, moves) == (row.cursor, row.moves)
+            row = row.with_moves(moves, history.cursor)._replace(
+                score=score, gained=has_gained(history, score)
             )
+            if not intact:  # an intact copy with as many moves must win a merge
+                row = row._replace(revision=min(row.revision, max(len(history.moves) - 1, 0)))
+        self.damaged |= not intact
         return row
 
 
-def read(db: Connection) -> Contents:
+def read(db: Connection, games: Games) -> Contents:
     """Raises Damaged unless the tables are ours and can be read to their ends."""
-    with files.examining():
+    with files.errors_as_damage():
         require((version := schema.version_of(db)) in DEFINITIONS)
-        return Contents(version, {table: db.execute(query).fetchall() for table, query in _queries(version)})
+        tables = {table: db.execute(query).fetchall() for table, query in _queries(version)}
+    return Contents(version, tables, games)
 
 
-def of_file(path: Path) -> Contents:
-    """Where it lies, if that works, for a full disk has no room for a copy. Raises OSError."""
-    with suppress(Damaged, *files.COMPLAINTS), closing(files.connect(path, "immutable=1")) as db:
-        return read(db)
-    return salvage(path.read_bytes())
+def of_file(path: Path, games: Games) -> Contents:
+    """Reads the file in place if that works, since a full disk has no room for a copy. Raises OSError."""
+    with suppress(Damaged, *files.SQLITE_ERRORS), closing(files.connect(path, "immutable=1")) as db:
+        return read(db, games)
+    return of_bytes(path.read_bytes(), games)
 
 
-def salvage(data: bytes) -> Contents:
-    """All that queries can still read in a file. Raises OSError.
-
-    The first page says where the tables begin. If it is ruined, that of an empty database serves as well.
-    """
-    with suppress(Damaged), files.opened(data) as db:
-        return read(db)
-    for graft in False, True:
+def of_bytes(data: bytes, games: Games) -> Contents:
+    """All that queries can still read in a file, whose version number may be damaged too. Raises OSError."""
+    with files.opened(data) as db:
+        with suppress(Damaged):
+            return read(db, games)
         for version in DEFINITIONS:
-            start = _first_page(version) if graft else b""
-            with files.opened(start + data[len(start) :]) as db:
-                tables = {table: _readable_rows(db, query, len(data)) for table, query in _queries(version)}
-            if any(isinstance(row, GameRow) and row.game for row in Contents(version, tables)):
-                return Contents(version, tables, damaged=True)
-    return Contents(schema.VERSION, {}, damaged=True)
+            tables = {table: _readable_rows(db, query) for table, query in _queries(version)}
+            if any(isinstance(row, GameRow) and row.game for row in Contents(version, tables, games)):
+                return Contents(version, tables, games, damaged=True)
+    return Contents(schema.VERSION, {}, games, damaged=True)
 
 
 def as_json(rows: Iterable[Row]) -> bytes:
@@ -99,11 +108,11 @@ def as_json(rows: Iterable[Row]) -> bytes:
     return json.dumps({"version": schema.VERSION, "tables": tables}).encode()
 
 
-def from_json(data: bytes) -> list[Row] | None:
-    """None for what this release cannot read."""
+def from_json(data: bytes, games: Games) -> list[Row] | None:
+    """None if this release cannot read it."""
     with suppress(AttributeError, LookupError, RecursionError, TypeError, ValueError):
         document = json.loads(data)
-        return list(Contents(document["version"], document["tables"]))
+        return list(Contents(document["version"], document["tables"], games))
     return None
 
 
@@ -122,25 +131,15 @@ def _columns(version: int) -> dict[str, list[str]]:
         }
 
 
-@cache
-def _first_page(version: int) -> bytes:
-    return files.bytes_of(blank(version))[: files.PAGE_SIZE]
-
-
 def _queries(version: int) -> list[tuple[str, str]]:
     return [(table, f"SELECT {', '.join(names)} FROM {table}") for table, names in _columns(version).items()]
 
 
-def _readable_rows(db: Connection, query: str, file_size: int) -> Iterable[Values]:
-    """SQLite stops at the first bad page. Behind it, each row is asked for by its number."""
+def _readable_rows(db: Connection, query: str) -> list[Values]:
+    """Reads a table from both ends, since SQLite stops at the first bad page."""
     rows: dict[Values, None] = {}
-    with suppress(*files.COMPLAINTS):
-        for row in db.execute(query):
-            rows[row] = None
-        return rows
-    number = last_found = 0
-    while (number := number + 1) <= last_found + min(_MOST_ROWS_MISSED, file_size // 500):
-        with suppress(*files.COMPLAINTS):
-            for row in db.execute(f"{query} WHERE rowid = ?", (number,)):
-                rows[row], last_found = None, number
-    return rows
+    for order in "", "ORDER BY rowid DESC":
+        with suppress(*files.SQLITE_ERRORS):
+            for row in db.execute(f"{query} {order}"):
+                rows[row] = None
+    return list(rows)

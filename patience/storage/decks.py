@@ -1,49 +1,63 @@
-"""What is known of a deck, in whichever game the player came to it."""
+"""Which cards the player has seen, and in which games."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
-from itertools import takewhile
 from sqlite3 import Connection
 
 from patience.cards import Card, Game
 from patience.cards.history import History
 
-from .rows import DeckRow, GameRow, Row, day_in, numbers_in, text_of
+from .rows import DeckRow, GameRow, Row, day_in, is_remembered, text_of
 from .schema import find, select
 
 
-def deck_key(game: str, cards: Iterable[Card | str]) -> str:
-    return hashlib.blake2b(f"{game} {text_of(cards)}".encode(), digest_size=8).hexdigest()
+def deck_key(game: Game, cards: Iterable[Card]) -> str:
+    """The same for all variants that lay out the same ranks on the same piles."""
+    return _hash(f"{text_of(sorted(game.places))} {text_of(card.rank for card in cards)}")
 
 
-def has_seen(db: Connection, game: Game, deck: Iterable[Card]) -> bool:
-    return find(db, DeckRow, deck_key(game.name, deck)) is not None
+def old_deck_key(game: str, cards: Iterable[Card | str]) -> str:
+    """The key up to version 3. A deck seen only in a replay keeps it, as its cards were not stored."""
+    return _hash(f"{game} {text_of(cards)}")
 
 
-def revealing(db: Connection, game: Game, deck: Iterable[Card]) -> list[Row]:
-    return [DeckRow(deck_key(game.name, deck), revealed=True)]
+def has_seen(db: Connection, game: Game, deck: Sequence[Card], today: date = date.min) -> bool:
+    """Whether the cards were on the table within half a year before today, or are in an unfinished game."""
+    key = deck_key(game, deck)
+    rows = select(db, DeckRow, "WHERE key IN (?, ?)", key, old_deck_key(game.name, deck))
+    return any(is_remembered(row.seen, on=date.isoformat(today)) for row in rows) or any(
+        select(db, GameRow, "WHERE deck = ? AND +state = 'playing'", key)
+    )
+
+
+def is_revealed(db: Connection, game: GameRow) -> bool:
+    """Whether an aid or a replay has shown the game's cards."""
+    deck = find(db, DeckRow, game.deck)
+    return bool(deck and is_remembered(deck.revealed, on=game.dealt))
+
+
+def rows_to_reveal(db: Connection, game: Game, deck: Iterable[Card], today: date) -> list[Row]:
+    """Note that the cards were shown, which makes every unfinished game with them aided."""
+    return [DeckRow(deck_key(game, deck), date.isoformat(today), date.isoformat(today))]
 
 
 def games_with(db: Connection, history: History) -> list[GameRow]:
-    """All games with its cards, the one played last first."""
-    deck = deck_key(history.game.name, history.deck)
-    return list(select(db, GameRow, "WHERE deck = ? ORDER BY stamp DESC", deck))
+    """All games with its cards, in any variant. The one played last comes first."""
+    key = deck_key(history.game, history.deck)
+    return list(select(db, GameRow, "WHERE deck = ? ORDER BY stamp DESC", key))
 
 
-def is_unaided_in_play(db: Connection, history: History) -> bool:
+def has_unaided_game(db: Connection, history: History) -> bool:
+    """Whether an unaided game with its cards is in progress."""
     return any(row.state == "playing" and not row.aided for row in games_with(db, history))
 
 
 def day_of(db: Connection, history: History) -> date | None:
-    """The day as whose daily deal its cards were last played."""
-    return next((day_in(row.daily) for row in games_with(db, history) if row.daily), None)
+    """The day as whose daily deal its cards were last played in this game."""
+    rows = (row for row in games_with(db, history) if row.daily and row.game == history.game.name)
+    return next((day_in(row.daily) for row in rows), None)
 
 
-def players_moves(db: Connection, history: History) -> set[int]:
-    """Those of its moves that the player has made, in a stored game that began the same way."""
-    words, found = text_of(history.moves).split(), set()
-    for row in games_with(db, history):
-        shared = list(takewhile(bool, map(str.__eq__, words, row.moves.split())))
-        found |= set(range(len(shared))) - numbers_in(row.borrowed)
-    return found
+def _hash(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()

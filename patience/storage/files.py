@@ -1,4 +1,4 @@
-"""The database as a file: opening, locking, replacing and setting aside."""
+"""The database as a file: opening, checking, locking, replacing and setting aside."""
 
 import errno
 import itertools
@@ -10,8 +10,8 @@ from pathlib import Path
 from sqlite3 import Connection
 from tempfile import TemporaryDirectory
 
-from .rows import Damaged, DeckRow, GameRow, SettingRow, require
-from .schema import VERSION, select, version_of
+from .rows import Damaged, require
+from .schema import TABLES, VERSION, select, version_of
 
 PAGE_SIZE = 4096
 
@@ -22,35 +22,41 @@ _ROLLBACK_JOURNAL, _WRITE_AHEAD_LOG = b"\1\1", b"\2\2"
 _PAGE_COUNT = slice(28, 32)
 _VERSION = slice(60, 64)
 
-_PASSING = {"BUSY", "CANTOPEN", "FULL", "IOERR", "LOCKED", "NOLFS", "PERM", "PROTOCOL", "READONLY"}
+_TRANSIENT = {"BUSY", "CANTOPEN", "FULL", "IOERR", "LOCKED", "NOLFS", "PERM", "PROTOCOL", "READONLY"}
 
 # Garbled bytes may make SQLite ask for any amount of memory, or put them into its message.
-COMPLAINTS = (sqlite3.Error, MemoryError, UnicodeDecodeError)
+SQLITE_ERRORS = (sqlite3.Error, MemoryError, UnicodeDecodeError)
 
 
-def may_pass(error: BaseException) -> bool:
-    """Whether it is trouble with a lock, the disk or the folder, and no fault of the file's."""
+def is_transient(error: BaseException) -> bool:
+    """Whether the error comes from a lock, the disk or the folder, and not from the file's content."""
     name = getattr(error, "sqlite_errorname", "")  # such as SQLITE_IOERR_WRITE
-    return isinstance(error, OSError) or not _PASSING.isdisjoint(name.split("_"))
+    return isinstance(error, OSError) or not _TRANSIENT.isdisjoint(name.split("_"))
 
 
 @contextmanager
-def examining() -> Iterator[None]:
-    """For statements that any sound database answers: if SQLite complains, it is damaged."""
+def errors_as_damage() -> Iterator[None]:
+    """Turns lasting errors into Damaged, around statements that succeed on any intact database."""
     try:
         yield
-    except COMPLAINTS as error:
-        if may_pass(error):
+    except SQLITE_ERRORS as error:
+        if is_transient(error):
             raise
         raise Damaged from error
 
 
-def checked(db: Connection) -> Connection:
-    """Reads the whole database. Raises Damaged."""
-    with examining():
+def check_pages(db: Connection) -> None:
+    """Raise Damaged unless SQLite finds the file's structure intact."""
+    with errors_as_damage():
         require(db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)])
-        db.execute("SELECT game, finished, stamp, totals FROM bookmarks").fetchall()
-        all(itertools.chain(select(db, SettingRow), select(db, DeckRow), select(db, GameRow)))
+
+
+def checked(db: Connection) -> Connection:
+    """The database, after a check of its structure and of every row. Raises Damaged."""
+    check_pages(db)
+    with errors_as_damage():
+        db.execute("SELECT game, finished, stamp, totals FROM cached_totals").fetchall()
+        all(row for kind in TABLES for row in select(db, kind))  # type: ignore[type-var]
     return db
 
 
@@ -61,11 +67,23 @@ def connect(path: Path, options: str = "mode=rw", timeout: float = 0.0) -> Conne
     return sqlite3.connect(uri, timeout=timeout, isolation_level=None, uri=True)
 
 
-def in_memory(content: Connection | None = None) -> Connection:
-    db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-    if content:
-        content.backup(db)
-    return db
+def make_durable(db: Connection) -> None:
+    """Let each commit wait until its data is on the disk."""
+    db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves data in the drive's cache
+
+
+def in_memory() -> Connection:
+    return sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+
+
+def copy_of(db: Connection) -> Connection:
+    """A copy in memory. It commits the open transaction, since SQLite does not copy from one that writes."""
+    db.commit()
+    db.execute("BEGIN")
+    version_of(db)  # takes the lock for reading, for which backup() would wait without a timeout
+    db.backup(copy := in_memory())
+    return copy
 
 
 @contextmanager
@@ -80,7 +98,7 @@ def opened(data: bytes) -> Iterator[Connection]:
 
 
 def bytes_of(content: Connection) -> bytes:
-    """As a file. Not every Python has `Connection.serialize`."""
+    """The database as a file's bytes. Not every Python has `Connection.serialize`."""
     with TemporaryDirectory() as folder:
         try:
             replace(path := Path(folder, "copy"), content)
@@ -98,18 +116,18 @@ def is_later(version: int) -> bool:
 
 
 def is_newer(path: Path) -> bool:
-    """Found out without SQLite if possible, since that might tidy up a file that is not ours to touch."""
+    """Whether a later release wrote the file. SQLite is asked only if need be, since it might change it."""
     header = _header(path)
     if is_later(version_in(header)):
         return True
     if header[_KIND_OF_JOURNAL] == _WRITE_AHEAD_LOG:  # which may hold a version that the header lacks
-        with suppress(*COMPLAINTS), closing(connect(path, "mode=ro")) as db:
+        with suppress(*SQLITE_ERRORS), closing(connect(path, "mode=ro")) as db:
             return is_later(version_of(db))
     return False
 
 
 def is_well_formed(path: Path, db: Connection) -> bool:
-    """SQLite would pad a page that is cut short, and take an unknown journal for write protection."""
+    """Whether the file has whole pages and a known kind of journal. SQLite reports neither as damage."""
     page_size: int = db.execute("PRAGMA page_size").fetchone()[0]
     journal = _header(path)[_KIND_OF_JOURNAL]
     return path.stat().st_size % page_size == 0 and journal in (_ROLLBACK_JOURNAL, _WRITE_AHEAD_LOG)
@@ -129,19 +147,24 @@ def locked(path: Path, timeout: float) -> Iterator[None]:
         yield
 
 
-def replace(path: Path, content: Connection) -> None:
-    """Whenever the power fails, `path` is either as before or complete. A link to it stays a link."""
+def replace(path: Path, content: Connection, like: Path | None = None) -> None:
+    """Write the database to `path`, which a power cut leaves either as before or complete.
+
+    A link stays a link. The permissions stay too, or become those of the file `like`.
+    """
     path = Path(os.path.realpath(path))
     with _draft_for(path) as draft, closing(connect(draft, "mode=rwc")) as db:
         db.execute("PRAGMA journal_mode = OFF")
+        make_durable(db)
         content.backup(db)
         with suppress(OSError):
-            draft.chmod(path.stat().st_mode | 0o600)  # a private file stays private
+            draft.chmod((like or path).stat().st_mode | 0o600)
         for ending in ("-journal", "-wal", "-shm"):  # played back into the new database, they would ruin it
             path.with_name(path.name + ending).unlink(missing_ok=True)
 
 
 def write_whole(path: Path, data: bytes) -> None:
+    """Write a file that a power cut leaves either as before or complete."""
     with _draft_for(path) as draft:
         draft.write_bytes(data)
 
@@ -160,6 +183,7 @@ def set_aside(path: Path) -> Path:
 
 @contextmanager
 def _draft_for(path: Path) -> Iterator[Path]:
+    """A temporary file that replaces `path` if the block succeeds. On Windows, neither may be open then."""
     draft = path.with_suffix(".draft")
     draft.unlink(missing_ok=True)
     try:

@@ -1,33 +1,34 @@
-"""Another machine's file: what it holds, and what that changes here."""
+"""Reads a file that is to be merged, and counts what the merge changes."""
 
 from collections.abc import Iterable
 
 from . import contents, files, schema
-from .records import MOST_BYTES_TO_MERGE, MergeError, MergeReport
+from .records import MAX_BYTES_TO_MERGE, Games, MergeError, MergeReport
 from .rows import GameRow
 
 
 def may_be_scores(start: bytes) -> bool:
-    """By a file's first 4096 bytes, whether it is a database, even one that has lost its header."""
+    """Whether a file's first 4096 bytes are those of a database, perhaps one that has lost its header."""
     return start.startswith((files.MAGIC, bytes(len(files.MAGIC)))) or b"CREATE TABLE settings" in start
 
 
-def contents_of(data: bytes) -> contents.Contents:
-    """Raises MergeError."""
-    if len(data) > MOST_BYTES_TO_MERGE:
+def contents_of(data: bytes, games: Games) -> contents.Contents:
+    """The rows of a file of this or an earlier version. Raises MergeError."""
+    if len(data) > MAX_BYTES_TO_MERGE:
         raise MergeError("too_large")
-    if files.is_later(files.version_in(data)) and schema.MARK.encode() in data:  # others number theirs too
+    if files.is_later(files.version_in(data)) and schema.SIGNATURE.encode() in data:
         raise MergeError("newer")
     try:
-        theirs = contents.salvage(data)
-    except (OSError, *files.COMPLAINTS):
+        theirs = contents.of_bytes(data, games)
+    except (OSError, *files.SQLITE_ERRORS):
         raise MergeError("no_room") from None
     if theirs.damaged and not theirs.size:
         raise MergeError("not_a_database")
     return theirs
 
 
-def counted(report: MergeReport, changes: Iterable[schema.Change]) -> MergeReport:
+def counted(report: MergeReport, changes: Iterable[schema.RowChange]) -> MergeReport:
+    """The report with these changes added."""
     for old, new in changes:
         if isinstance(new, GameRow):
             was_playing = bool(old) and old.state == "playing"

@@ -1,7 +1,7 @@
-"""What goes into the store and what comes out of it."""
+"""The values that the rest of the program hands to the store and gets from it."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -12,24 +12,30 @@ from patience.cards.history import History
 
 from .rows import GameRow
 
+Games = Mapping[str, Game]  # the installed games, by name
 Outcome = Literal["won", "lost", "abandoned"]
 
-MOST_BYTES_TO_MERGE = 200_000_000
+MAX_BYTES_TO_MERGE = 200_000_000
+
+
+def random_key() -> str:
+    """A key for a new row. It is never seeded: two copies with one seed must still differ."""
+    return os.urandom(8).hex()
 
 
 @dataclass
 class SavedGame:
-    """One game being played. Its sets hold indexes into the history's moves."""
+    """One game being played. `row` is what this copy of the program last saw stored of it."""
 
     history: History
     seconds: float = 0.0
     aided: bool = False
     daily: date | None = None  # the day whose daily deal it is
-    taken_over: int = 0  # how many moves it began with
-    borrowed: set[int] = field(default_factory=set)  # made by the demo, or by a stranger in a replay
-    joined: set[int] = field(default_factory=set)  # one undo takes them back with the move before
-    # As this copy last saw it stored. The key is never seeded: two copies with one seed must still differ.
-    row: GameRow = field(default_factory=lambda: GameRow(os.urandom(8).hex(), 0, "playing"), compare=False)
+    practice: bool = False
+    dealt: date = field(default_factory=date.today)
+    taken_over: int = 0  # the number of moves that a practice game began with
+    joined: set[int] = field(default_factory=set)  # moves that one undo takes back with the move before
+    row: GameRow = field(default_factory=lambda: GameRow(random_key(), 0, "playing"), compare=False)
 
 
 class Unfinished(NamedTuple):
@@ -43,6 +49,7 @@ class Unfinished(NamedTuple):
     score: int
     seconds: float
     aided: bool
+    practice: bool
 
 
 class Result(NamedTuple):
@@ -54,8 +61,8 @@ class Result(NamedTuple):
     score: int
     seconds: float
     outcome: Outcome
-    aided: bool
-    by_player: bool  # False if most of its moves, or its winning one, were borrowed
+    aided: bool  # true of practice too
+    practice: bool
     deal: int | None
     daily: date | None
     finished: date
@@ -68,7 +75,7 @@ class Result(NamedTuple):
 
 
 class Statistics(NamedTuple):
-    """One game's results, but for wins not by the player. Streaks count aided wins, and `best_time` not."""
+    """The totals of one game, without practice. Only `won_unaided` and `best_time` leave out aided wins."""
 
     played: int = 0
     won: int = 0
@@ -78,13 +85,42 @@ class Statistics(NamedTuple):
     best_time: float | None = None
     lost: int = 0
     abandoned: int = 0
+    average_time: float | None = None  # of the wins
+    average_moves: float | None = None  # of the wins whose moves were kept
     recent: Sequence[Result] = ()  # oldest first
+
+
+class StoredFinding(NamedTuple):
+    """A costly move."""
+
+    move: int  # its index, from 0
+    cost: float  # from 0 to 1
+    habit: str | None
+
+
+class StoredReview(NamedTuple):
+    """What is kept of a result's review."""
+
+    version: int  # of the reviewer; a review never replaces one of a later version
+    verdict: str
+    cost: float  # of play, from 0 to 1
+    chance: float | None  # the coach's at the deal; None where it is not measured
+    coach_won: bool | None  # the same deal; None if it has not played
+    findings: tuple[StoredFinding, ...] = ()
+
+
+class Attempt(NamedTuple):
+    """One try at a puzzle."""
+
+    day: date  # the player's
+    instant: int  # in microseconds since 1970
+    solved: bool
 
 
 class StoreWarning(NamedTuple):
     """Something to tell the player. `path` is the damaged file's new place, the database, or the folder."""
 
-    kind: Literal["damaged", "restored", "newer", "unwritable", "resumed"]
+    kind: Literal["damaged", "restored", "newer", "unwritable", "resumed", "unreadable"]
     path: Path
 
 

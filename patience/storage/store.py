@@ -1,4 +1,4 @@
-"""Everything that the program remembers: settings, games in progress, results and the decks seen."""
+"""Everything that the program remembers: settings, games, results, reviews, puzzles and the decks seen."""
 
 from collections.abc import Callable, Iterator
 from datetime import date
@@ -9,11 +9,13 @@ from typing import Any, Concatenate, ParamSpec
 
 import platformdirs
 
-from . import decks, files, games, merge, results, schema, totals
-from .backlog import Backlog
+from patience.cards import Game
+
+from . import decks, files, games, learning, merge, results, schema, totals
 from .contents import Contents
 from .database import T
 from .records import MergeReport, Outcome, Result, SavedGame
+from .retrying import RetryingDatabase
 from .rows import GameRow, Row, SettingRow, stamp_after, storable
 
 P = ParamSpec("P")
@@ -32,36 +34,54 @@ def _reads(query: Callable[Concatenate[Connection, P], T]) -> Callable[Concatena
 
 
 def _writes(plan: Callable[Concatenate[Connection, P], list[Row]]) -> Callable[Concatenate["Store", P], Any]:
-    """The plan as a method, which stores the rows that it draws up."""
+    """The plan as a method, which stores the rows that it returns."""
     return lambda store, /, *args, **kwargs: store.write(lambda db: plan(db, *args, **kwargs))
 
 
-class Store(Backlog):
-    """Trouble with the file is never raised, but mended, retried and reported by `take_warning`."""
+class Store(RetryingDatabase):
+    """Trouble with the file is never raised: it is repaired or retried, and reported by `take_warning`.
+
+    Rows of a game that is not among `games` are kept, merged and backed up, but not listed.
+    """
 
     _on_table = ""  # the key of the game that this copy saved last
 
-    unfinished = _reads(games.unfinished)
     unfinished_games = _reads(games.unfinished_games)
-    games_in_progress = _reads(games.in_progress)
-    is_overtaken = _reads(games.is_overtaken)
+    only_looked_at = _reads(games.only_looked_at)
+    is_outdated = _reads(games.is_outdated)
     as_stored = _reads(games.as_stored)
 
     has_seen = _reads(decks.has_seen)
-    is_unaided_in_play = _reads(decks.is_unaided_in_play)
+    has_unaided_game = _reads(decks.has_unaided_game)
     day_of = _reads(decks.day_of)
-    players_moves = _reads(decks.players_moves)
-    reveal = _writes(decks.revealing)
+    reveal = _writes(decks.rows_to_reveal)
 
     best = _reads(results.best)
     statistics = _reads(totals.statistics)
     past_games = _reads(results.past)
     count_past_games = _reads(results.count)
-    last_result = _reads(results.last)
     history_of = _reads(results.history_of)
     days_won = _reads(results.days_won)
-    set_name = _writes(results.naming)
-    set_mistakes = _writes(results.reviewing)
+    set_name = _writes(results.rows_to_name)
+    set_mistakes = _writes(results.rows_with_mistakes)
+
+    save_review = _writes(learning.rows_with_review)
+    review_of = _reads(learning.review_of)
+    reviews = _reads(learning.reviews)
+    record_attempt = _writes(learning.rows_with_attempt)
+    attempts = _reads(learning.attempts)
+
+    def games_in_progress(self) -> list[Game]:
+        """The one played last comes first."""
+        return self.read(lambda db: games.in_progress(db, self.games))
+
+    def unfinished(self, game: Game | None = None, key: str | None = None) -> SavedGame | None:
+        """The unfinished game with that key, or else the last one. `game` defaults to the one played last."""
+        chosen = game or next(iter(self.games_in_progress()), None)
+        return self.read(lambda db: games.unfinished(db, chosen, key)) if chosen else None
+
+    def last_result(self, today: date = date.max) -> Result | None:
+        return self.read(lambda db: results.last(db, self.games, today))
 
     def settings(self) -> dict[str, str]:
         return self.read(lambda db: {row.key: row.value for row in schema.select(db, SettingRow)})
@@ -75,29 +95,29 @@ class Store(Backlog):
         self.write(plan)
 
     def save(self, saved: SavedGame) -> bool:
-        """False if the game is overtaken. `seconds` and `aided` rise to what another copy has stored."""
+        """Store the game, or return False if it is outdated. `seconds` and `aided` rise to those stored."""
         return self._store(saved, games.row_of(saved))
 
     def discard(self, saved: SavedGame) -> None:
-        """Forget a game without a result, unless it is overtaken."""
+        """Put a game away without a result, unless it is outdated."""
         self._store(saved, games.row_of(saved)._replace(state="discarded"))
 
-    def finish(self, saved: SavedGame, outcome: Outcome, day: date, by_player: bool = True) -> Result | None:
-        """End a game where it stands and enter its result, as yet without a name. None if it is overtaken."""
-        row = games.row_of(saved)._replace(state=outcome, finished=date.isoformat(day), by_player=by_player)
-        if not (self._store(saved, row._replace(aided=row.aided or not by_player)) and saved.row.is_result):
+    def finish(self, saved: SavedGame, outcome: Outcome, day: date) -> Result | None:
+        """End a game where it stands and enter its result, as yet without a name. None if it is outdated."""
+        row = games.row_of(saved)._replace(state=outcome, finished=date.isoformat(day))
+        if not (self._store(saved, row) and saved.row.is_result):
             return None
         row = self.read(lambda db: schema.find(db, GameRow, saved.row.key)) or saved.row
         saved.aided = bool(row.aided)  # it is, if the deck has an earlier result
-        return results.as_result(row)
+        return results.as_result(row, saved.history.game)
 
     def dump(self) -> bytes:
         """A complete database file. Raises OSError."""
-        return files.bytes_of(self.read(lambda db: files.in_memory(files.checked(db))))
+        return files.bytes_of(self.read(lambda db: files.copy_of(files.checked(db))))
 
     def merge(self, data: bytes, with_settings: bool = True) -> Iterator[MergeReport]:
         """Add a file of this or an earlier version, one slice for each report. Raises MergeError at once."""
-        return self._merge_slices(merge.contents_of(data), with_settings)
+        return self._merge_slices(merge.contents_of(data, self.games), with_settings)
 
     def _merge_slices(self, theirs: Contents, with_settings: bool) -> Iterator[MergeReport]:
         report = MergeReport()
@@ -105,7 +125,7 @@ class Store(Backlog):
         while some := list(islice(rows, _ROWS_IN_A_SLICE)):
             report = merge.counted(report, self.write(lambda db: some)[1])
             yield report._replace(share=theirs.taken / (theirs.size + 1))
-        self.read(totals.count_all)
+        self.read(totals.fill_cache)
         yield report._replace(share=1.0, damaged=theirs.damaged)
 
     def _store(self, saved: SavedGame, row: GameRow) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from vga.host.browser.dom import Js, Listeners, as_js
 
+from ..ui.screens.pause import Pause
 from ..ui.widgets.context import Context
 
 
@@ -19,9 +20,11 @@ class Navigation:
         state = self._history.state
         self.link: str = state.link if state else window.location.href
         self._depth: int = state.depth if state else 0
+        # The key of the game that was on the table, if any, and whether it was paused
+        self.table: tuple[str, bool] = getattr(state, "key", ""), getattr(state, "paused", False)
         self._link_is_used = False
         self._steps_back = 0
-        self._written: tuple[str, str] | None = None
+        self._written: tuple[object, ...] | None = None
         self._listeners = Listeners()
         self._listeners.add(window, "popstate", self._on_arrival)
 
@@ -50,8 +53,9 @@ class Navigation:
             self.link = "?" + "&".join([*lasting, f"game={lesson.history.game.name}", "lesson"])
         elif self._link_is_used:
             self.link = address
-        if self._written != (self.link, address):
-            self._written = self.link, address
+        self.table = session.key if session else "", any(isinstance(screen, Pause) for screen in screens)
+        if self._written != (self.link, address, self.table):
+            self._written = self.link, address, self.table
             self._history.replaceState(self._state(), "", address)
         while self._depth < len(screens) - 1:
             self._depth += 1
@@ -61,7 +65,7 @@ class Navigation:
         self._listeners.close()
 
     def _state(self) -> Js:
-        return as_js({"depth": self._depth, "link": self.link})
+        return as_js({"depth": self._depth, "link": self.link, "key": self.table[0], "paused": self.table[1]})
 
     def _on_arrival(self, event: Js) -> None:
         if event.state:  # an entry without one is a new link, for which the page reloads

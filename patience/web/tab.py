@@ -12,13 +12,14 @@ from vga.host.browser import BrowserHost
 from vga.host.browser.dom import Js
 
 from ..app import App
-from ..games import variants_of
+from ..cards import Game
+from ..games import GAMES, variants_of
 from ..links import Link, LinkError, language_in, read_link
 from ..session.lesson import has_lesson
+from .indexed_db import IndexedDb
 from .navigation import Navigation
 from .page_files import Downloads, PageFiles
-from .page_shelf import PageShelf
-from .shelved import ShelvedStore
+from .tab_store import TabStore
 from .voice import Voice
 
 _FOLDER = Path("/patience-dos")  # in the tab's memory
@@ -28,11 +29,11 @@ _NEAR_MISS = 8  # pixels
 class Tab:
     """Runs the game on a canvas. At its end, `on_end` gets an error's traceback, or "" if the player quit."""
 
-    def __init__(self, canvas: Js, shelf: Js, on_end: Callable[[str], object]) -> None:
+    def __init__(self, canvas: Js, indexed_db: Js, on_end: Callable[[str], object]) -> None:
         self._canvas, self._on_end = canvas, on_end
         self._window = window = canvas.ownerDocument.defaultView
         self.host = host = BrowserHost(VGA(), canvas)
-        self.store = ShelvedStore(_FOLDER, shelf and PageShelf(shelf), Downloads(window, host))
+        self.store = TabStore(_FOLDER, GAMES, indexed_db and IndexedDb(indexed_db), Downloads(window, host))
         self._navigation = Navigation(window, wake=host.post)
         try:
             link, fault = read_link(self._navigation.link, date.today()), None
@@ -65,14 +66,21 @@ class Tab:
             and has_lesson(variants_of(link.game)[0])
         ):
             self.app.shell.menu.playing.start_lesson(link.game)
-        elif link.game:
+        elif link.game and not self._return_to_table(link.game):
             self.app.start_game(link.game, link.deal)
+
+    def _return_to_table(self, game: Game) -> bool:
+        """After a reload, resume the very game that was on the table, paused if it was."""
+        key, paused = self._navigation.table
+        return bool(
+            key and not self._context.classic and self.app.shell.menu.playing.resume(game, key, paused)
+        )
 
     def _step(self) -> None:
         app, context = self.app, self._context
         self._navigation.go_back(context)
         app.tick()
-        self.store.shelve()
+        self.store.sync()
         if self.host.closed:
             return
         if self.store.denied and not self._said_denied:

@@ -176,7 +176,7 @@ def test_an_error_or_ctrl_c_keeps_the_game_and_closes_the_window(
 
     monkeypatch.setattr(App, "tick", deal_and_fail)
     status, _, errors = run("--deal", 5)
-    store, log = Store(tmp_path / "data"), tmp_path / "data" / "error.log"
+    store, log = Store(tmp_path / "data", GAMES), tmp_path / "data" / "error.log"
     assert no_window[0].closed
     assert list(map(str, store.unfinished().history.moves)) == ["deal"]
     store.close()

@@ -47,7 +47,7 @@ class Running:
         wait_until(lambda: self.window.pixels().any(), "the first picture")
 
     def stored(self, read):
-        store = Store(self.folder, read_only=True)
+        store = Store(self.folder, GAMES, read_only=True)
         try:
             return read(store)
         finally:

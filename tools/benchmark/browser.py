@@ -115,10 +115,12 @@ def _longest_thinking_frame(page: Page, game: Game) -> float:
     frames: list[float] = []
     for key in "hwvr":
         if key == "r":
-            assert page.evaluate("tab.store.unfinished().history.cursor"), "the demo did not play"
-            page.evaluate("tab.app.open_replay(tab.store.unfinished().history)")
+            assert page.evaluate("played.cursor"), "the demo did not play"
+            page.evaluate("tab.app.open_replay(played)")
         page.wait_for_timeout(300)
         page.evaluate(_PRESS, key)
         frames += page.evaluate(_FRAMES, _THINKING_FRAMES)
+        if key == "v":
+            page.evaluate("void (window.played = tab.app.shell.context.stack.top.history)")
         page.evaluate("name => tab.app.start_game(name)", game.name)
     return max(frames)

@@ -10,13 +10,13 @@ from random import Random
 from statistics import median
 
 from patience.cards.history import History
-from patience.games import DEFAULT_GAME
+from patience.games import DEFAULT_GAME, GAMES
 from patience.rules import Move
 from patience.storage.games import row_of
 from patience.storage.records import SavedGame
 from patience.storage.rows import Row as StoredRow
 from patience.storage.store import Store
-from patience.storage.totals import count_all
+from patience.storage.totals import fill_cache
 from patience.testing import Player, clicks_for
 
 from .rows import Row, in_turns, milliseconds
@@ -30,9 +30,9 @@ def rows(folder: Path) -> Iterator[Row]:
         ours, peer = in_turns(41, late.time_next_move, early.time_next_move)
     yield Row("Move 5,000: clicked, drawn and stored", "ms", ours, peer, "move 5")
 
-    with closing(Store(folder / "full")) as store:
+    with closing(Store(folder / "full", GAMES)) as store:
         store.write(lambda db: _past())
-        store.read(count_all)  # as after a merge
+        store.read(fill_cache)  # as after a merge
     deals = count(20_000)
     visits = [[_visit(folder / name, next(deals)) for name in ("full", "empty")] for _ in range(15)]
     for step in visits[0][0]:
@@ -45,7 +45,7 @@ class _LongGame:
         self._history = History.of_deal(DEFAULT_GAME, 2)
         for number in range(moves - 1):
             self._history.play(_THERE_AND_BACK[number % 2])
-        with closing(Store(folder)) as store:
+        with closing(Store(folder, GAMES)) as store:
             store.save(SavedGame(self._history))
         self._player = Player(folder).start(DEFAULT_GAME, 2)
 

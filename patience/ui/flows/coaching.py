@@ -23,7 +23,7 @@ class Coaching:
         if self._shown and self._shown[1] is self.table.marks:
             self._show_plan(self._shown[0])
         else:
-            self._open(Thinking(self._context, self.session.hint(), self._show_hint))
+            self._open(Thinking(self._context, self.session.aids.hint(), self._show_hint))
 
     def _show_hint(self, hint: Hint | None) -> None:
         table, text = self.table, self.table.text
@@ -51,7 +51,7 @@ class Coaching:
         self._context.say(words, about=[rect for mark in marks for rect in (*mark.rects, *badge_of(mark))])
 
     def say_if_winnable(self) -> None:
-        self._open(Thinking(self._context, self.session.winnability(), self._show_outcome))
+        self._open(Thinking(self._context, self.session.aids.winnability(), self._show_outcome))
 
     def _show_outcome(self, outcome: str) -> None:
         if outcome == "lost" and self.session.history.cursor:
@@ -60,7 +60,7 @@ class Coaching:
             tell(self._context, f"outcome_{outcome}")
 
     def _go_back(self) -> None:
-        self._open(Thinking(self._context, self.session.last_winnable(), self._arrive))
+        self._open(Thinking(self._context, self.session.aids.last_winnable(), self._arrive))
 
     def _arrive(self, cursor: int | None) -> None:
         if cursor is None:

@@ -31,7 +31,7 @@ class Ending:
         announce = partial(self._ask_name, then=partial(self._show_result, ways_on))
         if context.lobby.place_of(result):
             expect_name(context, result)
-        if result.won and result.by_player:
+        if result.won and not result.practice:
             celebrate(context, then=announce)
         else:
             announce()

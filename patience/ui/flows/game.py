@@ -13,7 +13,7 @@ from patience.session.game_session import Session
 from ..screens.options import OptionsWindow
 from ..screens.pause import Pause
 from ..screens.statistics import StatisticsWindow
-from ..table.game_table import Demo, GameTable
+from ..table.game_table import GameTable
 from ..widgets.context import Context
 from ..widgets.dialog import Answers, Dialog, ask, tell
 from ..widgets.menu import Menu, MenuLine, open_command_menu
@@ -138,7 +138,7 @@ class GameFlow:
         context, session, table, history = self._context, self.session, self.table, self.session.history
         more = partial(Command, place="more")
         redo = more("ctrl+y", "redo", lambda: table.show_jump(session.redo()), history.can_redo)
-        demo = self._as_aid(lambda: self._open(Demo(table)), always_ask=True)
+        demo = self._as_aid(self._start_demo, always_ask=True)
         moves = [
             Command("ctrl+z", "undo", self._as_aid(self._undo), history.cursor > 0),
             redo._replace(other_keys=("ctrl+shift+z",)),
@@ -205,6 +205,11 @@ class GameFlow:
             ask(self._context, "aid", {"yes": action, **for_good, "no": None})
         else:
             action()
+
+    def _start_demo(self) -> None:
+        demo = self.session.aids.demo()
+        self.session.leave()
+        self._viewing.open_demo(demo)
 
     def _undo(self) -> None:
         self.table.show_jump(self.session.undo())

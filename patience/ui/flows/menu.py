@@ -99,8 +99,8 @@ class MenuFlow:
 
     def _export_last_game(self) -> None:
         context = self._context
-        last = context.lobby.last_result()
-        if last and (history := context.lobby.history_of(last)):
+        last = context.store.last_result(context.lobby.today())
+        if last and (history := context.store.history_of(last)):
             export_replay(context, history)
         else:
             context.say(context.text("notice.no_moves_kept" if last else "notice.nothing_finished"))

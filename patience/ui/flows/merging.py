@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from patience.search.work import Task
-from patience.session import MOST_BYTES_TO_MERGE, MergeError, MergeReport, may_be_scores
+from patience.session import MAX_BYTES_TO_MERGE, MergeError, MergeReport, may_be_scores
 
 from ..widgets.context import Context
 from ..widgets.dialog import Dialog, tell
@@ -21,14 +21,14 @@ def read_if_scores(path: Path) -> bytes | None:
             return None
         with path.open("rb") as file:
             start = file.read(_FIRST_BYTES)
-            return start + file.read(MOST_BYTES_TO_MERGE) if may_be_scores(start) else None
+            return start + file.read(MAX_BYTES_TO_MERGE) if may_be_scores(start) else None
     except (OSError, ValueError):
         return None  # reading it as a replay will name the cause
 
 
 def merge_scores(context: Context, path: Path, data: bytes) -> None:
     try:
-        reports = context.lobby.merge_scores(data)
+        reports = context.store.merge(data, with_settings=False)
     except MergeError as error:
         tell(context, "bad_scores", file=path.name, cause=context.text(f"merge.{error.cause}"))
         return

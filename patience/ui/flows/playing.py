@@ -1,5 +1,6 @@
 """From "I want to play" to a game or a lesson on the table, never dropping an unfinished game unasked."""
 
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
 
@@ -23,13 +24,13 @@ class Playing:
         self._context = context
         self._lobby = context.lobby
         self._flow: GameFlow | None = None  # of the last game on the table
-        self.viewing = Viewing(context, self._take_over)
+        self.viewing = Viewing(context, self._play_again, self.practise)
 
     def start_from_menu(self, game: Game) -> None:
         """The first time, the lesson is offered. One serves all variants of a game."""
         context, taught = self._context, variants_of(game)[0]
         known = context.classic or self._lobby.knows_of_lesson(taught)
-        if known or not has_lesson(taught) or game in self._lobby.games_in_progress():
+        if known or not has_lesson(taught) or game in self._context.store.games_in_progress():
             self.start(game)
             return
         self._lobby.note_lesson(taught)
@@ -41,12 +42,14 @@ class Playing:
 
     def start(self, game: Game, deal: int | None = None, resume: bool = False) -> None:
         """Start a deal, or a random one. With `resume`, a fitting unfinished game needs no question."""
-        old = self._unfinished(game)
+        old = self._unfinished(game) or self._lobby.resume(game)
         if old and resume and deal in (None, old.history.deal):
             self.resume(game)
         else:
             begin = NextGame("next_deal", partial(self._begin, game, deal))
-            self._offer(game, begin, "new", asks=bool(old and (old.begun or deal is None)))
+            self._offer(
+                game, begin, "new", asks=bool(old and (deal is None or (old.begun and not old.practice)))
+            )
 
     def start_daily(self, game: Game, day: date | None = None) -> None:
         """Without a day it is today's, even if midnight passes while a question is open."""
@@ -63,7 +66,7 @@ class Playing:
 
     def start_unasked(self, game: Game, deal: int | None) -> None:
         """For scripts: take up that deal if it is unfinished, and give up any other without a word."""
-        old = self._unfinished(game)
+        old = self._unfinished(game) or self._lobby.resume(game)
         if old and deal is not None and deal == old.history.deal:
             self.resume(game)
             return
@@ -71,11 +74,17 @@ class Playing:
             old.give_up()
         self._begin(game, deal)
 
-    def resume(self, game: Game, key: str | None = None) -> None:
-        """As it is stored now: another copy may have played on, or finished, while a question was open."""
+    def resume(self, game: Game, key: str | None = None, paused: bool = False) -> bool:
+        """Take up the game as it is stored now, and return whether it is still unfinished.
+
+        Another copy may have played on, or finished, while a question was open.
+        """
         self._context.stack.go_home()
         if session := self._lobby.resume(game, key):
-            self._sit_down(session)
+            flow = self._sit_down(session)
+            if paused:
+                flow.on_unattended()
+        return session is not None
 
     def start_lesson(self, game: Game) -> None:
         context = self._context
@@ -94,16 +103,13 @@ class Playing:
         context.stack.open(LessonTable(context, Lesson(taught), rules_command(context, taught), on_won))
 
     def _unfinished(self, game: Game) -> Session | None:
-        """The one on this copy's table comes first, for another copy may have stored more since."""
+        """The unfinished game that counts. This table's comes before what another copy has stored."""
         flow = self._flow
-        if (
-            flow
-            and flow.table in self._context.stack.screens
-            and flow.session.game is game
-            and not flow.session.over
-        ):
-            return flow.session
-        return self._lobby.resume(game)
+        on_table = flow.session if flow and flow.table in self._context.stack.screens else None
+        if on_table and on_table.game is game and not (on_table.over or on_table.practice):
+            return on_table
+        stored = self._lobby.resume(game)
+        return stored if stored and not stored.practice else None
 
     def _offer(self, game: Game, following: NextGame, answer: str, asks: bool) -> None:
         """The following game, if need be as an `answer` beside the unfinished one."""
@@ -129,7 +135,7 @@ class Playing:
             context.say(context.text("notice.seen_before"))
         elif deal is None and not self._has_chosen_deals(game):
             context.say(context.text("notice.no_such_deals"))
-        elif not (context.classic or self._lobby.count_past_games(game)):
+        elif not (context.classic or self._context.store.count_past_games(game)):
             context.say(context.text.of(game)("game.aim"))
 
     def _has_chosen_deals(self, game: Game) -> bool:
@@ -137,26 +143,40 @@ class Playing:
             return True
         return bool(winnable_deals(game) if kind == "winnable" else graded_deals(game, kind))
 
-    def _take_over(self, history: History, moves: list[Move]) -> None:
-        def begin() -> None:
-            table = self._sit_down(self._lobby.take_over(history)).table
-            if moves:
-                table.play(moves)
+    def practise(self, history: History, moves: Sequence[Move] = ()) -> None:
+        """Play on from the history's present position as practice. The player's unfinished game waits."""
+        self._context.stack.go_home()
+        table = self._sit_down(self._lobby.practise(history)).table
+        if moves:
+            table.play(list(moves))
+        else:
+            self._context.say(self._context.text("notice.practice"))
 
-        old, replace = (
-            self._unfinished(history.game),
-            partial(self._replace, history.game, NextGame("resume", begin)),
-        )
+    def _play_again(self, history: History, moves: Sequence[Move] = ()) -> None:
+        """Play known cards from their deal, in place of the unfinished game."""
+
+        def begin() -> None:
+            self._context.stack.go_home()
+            table = self._sit_down(self._lobby.begin_again(history)).table
+            if moves:
+                table.play(list(moves))
+
+        old = self._unfinished(history.game)
+        replace = partial(self._replace, history.game, NextGame("resume", begin))
         if old and old.asks_before_giving_up():
             ask(self._context, "replace", {"yes": replace, "no": None})
         else:
             replace()
 
-    def _sit_down(self, session: Session) -> GameFlow:
-        def again() -> None:
-            self._sit_down(self._lobby.take_over(session.history.copy(0)))
-
+    def _start_after_practice(self, game: Game, deal: int | None) -> None:
+        """The player's own game may still be waiting, and is then offered."""
         self._context.stack.go_home()
-        self._flow = flow = GameFlow(self._context, session, self.viewing, self._begin, again)
+        self.start(game, deal)
+
+    def _sit_down(self, session: Session) -> GameFlow:
+        self._context.stack.go_home()
+        begin = self._start_after_practice if session.practice else self._begin
+        again = partial(self._play_again, session.history)
+        self._flow = flow = GameFlow(self._context, session, self.viewing, begin, again)
         self._context.stack.open(flow.table)
         return flow

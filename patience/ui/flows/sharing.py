@@ -8,7 +8,7 @@ from patience.replay import format_replay
 from patience.session import Result
 from vga.display.frame import encode_png
 
-from ..screens.result_list import verdict_on
+from ..screens.result_list import with_mark
 from ..widgets.context import Context
 from ..widgets.dialog import Dialog
 from ..widgets.painter import clock_text
@@ -41,7 +41,7 @@ def export_replay(context: Context, history: History) -> None:
 
 def export_scores(context: Context) -> None:
     try:
-        _save(context, "backups", "patience", ".sqlite3", context.lobby.scores_file())
+        _save(context, "backups", "patience", ".sqlite3", context.store.dump())
     except OSError as error:
         _refuse_to_save(context, "backups", error)
 
@@ -58,10 +58,10 @@ def share_result(context: Context, result: Result, history: History) -> None:
 
 
 def streak_lines(context: Context, result: Result) -> list[str]:
-    """For a daily deal that the player has won: the days in a row that end with its own."""
-    if not (result.daily and result.won and result.by_player):
+    """For a daily deal that the player has won: the days in a row that include its own."""
+    if not (result.daily and result.won and not result.practice):
         return []
-    return [context.text("share.streak", days=context.lobby.daily_streak(result.game, until=result.daily))]
+    return [context.text("share.streak", days=context.lobby.daily_streak(result.game, around=result.daily))]
 
 
 def _result_text(context: Context, result: Result, history: History) -> str:
@@ -71,10 +71,10 @@ def _result_text(context: Context, result: Result, history: History) -> str:
         if result.daily
         else text("share.deal", deal=result.deal or "-")
     )
-    outcome = text(f"outcome.{verdict_on(result)}")
+    outcome = text(f"outcome.{result.outcome}").capitalize()
     lines = [
         f"PATIENCE: {context.title_of(game)}, {deal}",
-        text("outcome.aided" if result.aided else "outcome.unaided", outcome=outcome.capitalize()),
+        with_mark(text, outcome, result) if result.aided else text("outcome.unaided", outcome=outcome),
         text("share.figures", score=result.score, time=clock_text(result.seconds), moves=history.cursor),
         *streak_lines(context, result),
     ]

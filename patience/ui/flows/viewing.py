@@ -1,4 +1,4 @@
-"""Looking at a game without playing it: a replay, a past game, a review, and a file that was dropped."""
+"""Shows games that the player only looks at: a replay, a past game, a review, the demo or a dropped file."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,9 +9,11 @@ from patience.cards.game import Refusal
 from patience.cards.history import History
 from patience.replay import ReplayError, read_replay
 from patience.session import Result
+from patience.session.aids import Demo
 from patience.session.playback import Playback
 
 from ..screens.text_window import TextWindow
+from ..table.demo_table import DemoTable
 from ..table.replay_table import ReplayTable
 from ..table.review_table import ReviewTable
 from ..widgets.context import Context
@@ -19,6 +21,8 @@ from ..widgets.dialog import ask, tell
 from ..widgets.screen import Action, Command
 from .merging import merge_scores, read_if_scores
 from .sharing import share_result, sharing_commands
+
+TakeOver = Callable[[History, list[Move]], object]
 
 
 def rules_command(context: Context, game: Game) -> Command:
@@ -28,11 +32,15 @@ def rules_command(context: Context, game: Game) -> Command:
 
 
 class Viewing:
-    """`take_over` starts a game from a history's present position, and plays the moves that it is given."""
+    """`play_again` starts a game from a history's deal, and `practise` one from its present position.
 
-    def __init__(self, context: Context, take_over: Callable[[History, list[Move]], object]) -> None:
+    Both then play the moves that they are given.
+    """
+
+    def __init__(self, context: Context, play_again: TakeOver, practise: TakeOver) -> None:
         self._context = context
-        self._take_over = take_over
+        self._play_again = play_again
+        self._practise = practise
 
     def open_file(self, path: Path) -> None:
         """A replay or a file of scores, whatever its name says."""
@@ -69,7 +77,7 @@ class Viewing:
 
     def open_past_game(self, result: Result) -> None:
         """On top of its list, playing from the start."""
-        if history := self._context.lobby.history_of(result):
+        if history := self._context.store.history_of(result):
             self._reveal(history, then=lambda: self._open_table(history, result).run())
         else:
             self._context.say(self._context.text("notice.no_moves_kept"))
@@ -88,6 +96,15 @@ class Viewing:
         context.stack.open(
             ReviewTable(context, playback, partial(self._take_over, playback.history), commands)
         )
+
+    def open_demo(self, demo: Demo) -> None:
+        """On top of the player's own table, to which closing it leads back."""
+        context, history = self._context, demo.history
+        commands = [rules_command(context, history.game), *sharing_commands(context, history)]
+        context.stack.open(DemoTable(context, demo, partial(self._practise, history), commands))
+
+    def _take_over(self, history: History, moves: list[Move]) -> None:
+        (self._practise if history.cursor else self._play_again)(history, moves)
 
     def _open_table(self, history: History, result: Result | None = None) -> ReplayTable:
         context, whole = self._context, history.copy(len(history.moves))
@@ -110,7 +127,7 @@ class Viewing:
             self._context.lobby.reveal(history)
             then()
 
-        if self._context.lobby.replay_is_aid(history):
+        if self._context.store.has_unaided_game(history):
             ask(self._context, "replay_is_aid", {"yes": reveal, "no": None})
         else:
             reveal()

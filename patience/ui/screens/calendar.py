@@ -104,10 +104,9 @@ class DailyCalendar(GameTabs):
         painter.lines(side.moved(0, down * 77 + 4), wrap(text("daily.about"), side.width // CHAR_WIDTH))
 
     def _look_up(self) -> None:
-        lobby = self.context.lobby
-        self._today = lobby.today()
+        self._today = self.context.lobby.today()
         self._this_month = 12 * self._today.year + self._today.month - 1
-        self._days_won = {game: lobby.days_won(game) for game in self.games}
+        self._days_won = {game: self.context.store.days_won(game, self._today) for game in self.games}
         self.show_tab(self.tab)
 
     def _month_name(self) -> str:

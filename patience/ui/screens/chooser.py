@@ -71,7 +71,7 @@ class Chooser(Window):
         self._pages = [tiles[first : first + _TILES] for first in range(0, len(tiles), _TILES)]
         last = context.lobby.last_game() or context.games[0]
         self._page = next(number for number, tile in enumerate(tiles) if last in tile) // _TILES
-        self._in_progress = context.lobby.games_in_progress()
+        self._in_progress = context.store.games_in_progress()
         self.on_reshape()
         self.focus = [button.label for button in self.buttons()].index(context.title_of(last))
 

@@ -60,7 +60,7 @@ class MainMenu(Form):
 
     def on_uncover(self) -> None:
         context, before = self.context, self._last
-        self._in_progress = [] if context.classic else context.lobby.games_in_progress()
+        self._in_progress = [] if context.classic else context.store.games_in_progress()
         self._last = (None if context.classic else context.lobby.last_game()) or self._games[0]
         if self._last is not before:
             title = context.title_of(self._last)

@@ -6,18 +6,17 @@ from ..widgets.context import Context
 from ..widgets.painter import clock_text
 from ..widgets.prompt import Prompt
 from ..widgets.screen import Action
-from .result_list import NAME_LENGTH, verdict_on
+from .result_list import NAME_LENGTH
 
 _ASKED_FOR = "name_asked_for"  # the setting with the key of the result whose name is being entered
 
 
 def title_and_message(context: Context, result: Result) -> tuple[str, str]:
-    text, topic = context.text, verdict_on(result)
+    text, topic = context.text, result.outcome
     if context.classic and topic == "lost":  # the 1994 program does not notice a dead end
         topic = "abandoned"
-    return text(f"title.{topic}"), text(
-        f"message.{topic}", score=result.score, time=clock_text(result.seconds)
-    )
+    message = "message.practice" if result.practice else f"message.{topic}"
+    return text(f"title.{topic}"), text(message, score=result.score, time=clock_text(result.seconds))
 
 
 def name_prompt(context: Context, result: Result, then: Action | None = None) -> Prompt:

@@ -13,7 +13,7 @@ from ..widgets.form import PushButton, turning_buttons
 from ..widgets.painter import Painter, clock_text
 from ..widgets.screen import Action, Command
 from .game_tabs import GameTabs
-from .result_list import Cells, Columns, Place, ResultList, cells_of, deal_cell
+from .result_list import Cells, Columns, Place, ResultList, cells_of, deal_cell, with_mark
 
 _ARROW_WIDTH = 72
 _COLUMNS: Columns = {
@@ -55,9 +55,9 @@ class PastGames(GameTabs):
 
     def show_tab(self, tab: int) -> None:
         super().show_tab(tab)
-        lobby = self.context.lobby
-        self._unfinished = lobby.unfinished_games(self.game)
-        self._pages = max(ceil((len(self._unfinished) + lobby.count_past_games(self.game)) / self._listed), 1)
+        store = self.context.store
+        self._unfinished = store.unfinished_games(self.game)
+        self._pages = max(ceil((len(self._unfinished) + store.count_past_games(self.game)) / self._listed), 1)
         self._turn_to(0)
 
     def foot_buttons(self) -> list[PushButton]:
@@ -103,20 +103,19 @@ class PastGames(GameTabs):
         self._page_number = min(max(page, 0), self._pages - 1)
         self._first = first = self._page_number * self._listed
         unfinished = self._unfinished[first : first + self._listed]
-        offset = max(first - len(self._unfinished), 0)
-        results = self.context.lobby.past_games(self.game, offset, self._listed - len(unfinished))
+        offset, today = max(first - len(self._unfinished), 0), self.context.lobby.today()
+        results = self.context.store.past_games(self.game, offset, self._listed - len(unfinished), today)
         self._rows = [*map(self._row_of_unfinished, unfinished), *map(self._row_of_result, results)]
 
     def _row_of_result(self, result: Result) -> _Row:
-        color = GREY if not result.by_player else GREEN if result.won else WHITE
+        color = GREY if result.practice else GREEN if result.won else WHITE
         return _Row(cells_of(self.context.text, result), color, partial(self._on_open, result))
 
     def _row_of_unfinished(self, game: Unfinished) -> _Row:
         text = self.context.text
-        state = text("menu.in_progress")
         cells = {
             "deal": deal_cell(text, game.deal, game.daily),
-            "outcome": text("outcome.aided", outcome=state) if game.aided else state,
+            "outcome": with_mark(text, text("menu.in_progress"), game),
             "score": str(game.score),
             "moves": str(game.moves),
             "time": clock_text(game.seconds),

@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from patience.art.palette import BLACK, DARK_GREY, GREY, LIGHT_BLUE
-from patience.session import Result
+from patience.session import Result, Unfinished
 from patience.texts import Texts
 
 from ..widgets.context import Context
@@ -30,9 +30,11 @@ class Place(NamedTuple):
 Columns = dict[str, tuple[Place, Place]]  # in a row of one line, and in one of two
 
 
-def verdict_on(result: Result) -> str:
-    """The name of its texts: the outcome, unless it is a win that is not the player's own."""
-    return "borrowed" if result.won and not result.by_player else result.outcome
+def with_mark(text: Texts, state: str, game: Result | Unfinished) -> str:
+    """How a game stands or has ended, followed by its mark unless that is "unaided"."""
+    return (
+        text("outcome.practice" if game.practice else "outcome.aided", outcome=state) if game.aided else state
+    )
 
 
 def deal_cell(text: Texts, deal: int | None, daily: date | None) -> str:
@@ -40,10 +42,9 @@ def deal_cell(text: Texts, deal: int | None, daily: date | None) -> str:
 
 
 def cells_of(text: Texts, result: Result) -> Cells:
-    outcome = text(f"outcome.{verdict_on(result)}")
     return {
         "name": result.name[:NAME_LENGTH] or text("scores.nameless"),
-        "outcome": text("outcome.aided", outcome=outcome) if result.aided and result.by_player else outcome,
+        "outcome": with_mark(text, text(f"outcome.{result.outcome}"), result),
         "score": str(result.score),
         "time": clock_text(result.seconds),
         "moves": "-" if result.moves is None else str(result.moves),

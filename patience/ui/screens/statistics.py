@@ -14,7 +14,7 @@ from .game_tabs import GameTabs
 
 _BARS = 20
 _GAP = 6
-_FIGURES_HEIGHT, _LEGEND_HEIGHT, _HEADING_HEIGHT = 88, 20, 22
+_FIGURES_HEIGHT, _LEGEND_HEIGHT, _HEADING_HEIGHT = 102, 20, 22
 _COLORS = {"won": GREEN, "lost": RED, "abandoned": LIGHT_BLUE}
 
 Bars = Sequence[tuple[int, Result]]
@@ -27,7 +27,7 @@ class StatisticsWindow(GameTabs):
 
     def show_tab(self, tab: int) -> None:
         super().show_tab(tab)
-        self.figures = self.context.lobby.statistics(self.game)
+        self.figures = self.context.store.statistics(self.game, self.context.lobby.today())
         self._scores = [(result.score, result) for result in self.figures.recent]
         self._mistakes = [(each.mistakes, each) for each in self.figures.recent if each.mistakes is not None]
 
@@ -69,17 +69,19 @@ class StatisticsWindow(GameTabs):
 
     def _halves(self) -> list[dict[str, object]]:
         figures = self.figures
-        share = f" ({round(100 * figures.won / figures.played)}%)" if figures.played else ""
+        share = f" ({percent(figures.won, figures.played)}%)" if figures.played else ""
         return [
             {
                 "played": figures.played,
                 "won": f"{figures.won}{share}",
+                "won_unaided": figures.won_unaided,
                 "lost": figures.lost,
                 "abandoned": figures.abandoned,
             },
             {
-                "won_unaided": figures.won_unaided,
                 "best_time": "-" if figures.best_time is None else clock_text(figures.best_time),
+                "average_time": "-" if figures.average_time is None else clock_text(figures.average_time),
+                "average_moves": "-" if figures.average_moves is None else round(figures.average_moves),
                 "streak": figures.streak,
                 "best_streak": figures.best_streak,
             },
@@ -87,7 +89,7 @@ class StatisticsWindow(GameTabs):
 
     def _draw_figures(self, painter: Painter, box: Rect, values: dict[str, object]) -> None:
         painter.sunken(box, BLACK)
-        for row, (name, value) in zip(box.inset(12, 6).stacked(4, 0), values.items(), strict=True):
+        for row, (name, value) in zip(box.inset(12, 6).stacked(len(values), 0), values.items(), strict=True):
             painter.text(row, self.context.text(f"statistics.{name}"), GREY)
             painter.text(row, str(value), YELLOW, "right")
 
@@ -101,6 +103,11 @@ class StatisticsWindow(GameTabs):
             for index, color in enumerate(colors):
                 _draw_bar(painter, place.column(14 * index, 12).inset(0, 4), color, aided)
             painter.text(place.inset(0, 2).moved(14 * len(colors) + 4, 1), self.context.text(label), GREY)
+
+
+def percent(part: int, whole: int) -> int:
+    """The rounded share, which is 0 only for none and 100 only for all."""
+    return min(max(round(100 * part / whole), int(part > 0)), 100 - (part < whole))
 
 
 def _draw_chart(painter: Painter, room: Rect, heading: str, bars: Bars, highest: int) -> None:

@@ -45,7 +45,7 @@ class Welcome(Screen):
         super().__init__(context.stack)
         self.context = context
         self._leave = leave
-        self._interrupted = None if context.classic else next(iter(context.lobby.games_in_progress()), None)
+        self._interrupted = None if context.classic else next(iter(context.store.games_in_progress()), None)
 
     def commands(self) -> list[Command]:
         if self._interrupted:

@@ -80,7 +80,7 @@ class Shell:
             self.menu.playing.viewing.open_file(path)
         self._show()
         context.run_deferred()
-        context.lobby.catch_up(host.now)
+        context.store.retry(host.now)
         self._show_messages()
         self.router.watch_screens()
         self._show()
@@ -114,7 +114,7 @@ class Shell:
     def _show_messages(self) -> None:
         """Queue the store's warnings, and show the next dialog if the screen may be interrupted."""
         context = self.context
-        while warning := context.lobby.take_warning():
+        while warning := context.store.take_warning():
             if warning.kind == "resumed":
                 context.say(context.text("notice.store_resumed"))
             else:

@@ -1,4 +1,4 @@
-"""The table of a game that is being played, and the demo that plays on it."""
+"""The table of a game that is being played."""
 
 from typing import Protocol
 
@@ -6,20 +6,17 @@ from patience.art.palette import BLACK, WHITE
 from patience.cards import Move
 from patience.cards.moves import DEAL
 from patience.cards.shortcuts import homeward_moves, safe_moves
-from patience.session.game_session import Session, Sight
-from patience.session.hints import Hint
+from patience.session.clock import Sight
+from patience.session.game_session import Session
 from patience.session.playback import Change, opening
 
 from ..widgets.context import Context
 from ..widgets.dialog import ask, tell
 from ..widgets.geometry import Point
 from ..widgets.painter import Painter, clock_text
-from ..widgets.screen import Command, Screen
-from ..widgets.thinking import TaskRunner
+from ..widgets.screen import Command
 from .board import LOOK_AT_THE_WIN, Board
 from .marks import source_marks
-
-_SECONDS_BETWEEN_DEMO_MOVES = 0.25
 
 
 class GameEvents(Protocol):
@@ -51,7 +48,7 @@ class GameTable(Board):
 
     @property
     def busy(self) -> bool:
-        return super().busy or ((self.session.over or self.session.overtaken) and self.on_top)
+        return super().busy or ((self.session.over or self.session.outdated) and self.on_top)
 
     def commands(self) -> list[Command]:
         if self.session.over or self.session.won:
@@ -85,7 +82,8 @@ class GameTable(Board):
         return super().deal_figure()
 
     def status(self) -> tuple[dict[str, str], str]:
-        footnote = self.context.text("table.aided") if self.session.aided else ""
+        mark = "table.practice" if self.session.practice else "table.aided"
+        footnote = self.context.text(mark) if self.session.aided else ""
         return {"time": clock_text(self.session.seconds), "moves": str(self.history.cursor)}, footnote
 
     def play(self, moves: list[Move], glide: bool = True) -> None:
@@ -118,11 +116,11 @@ class GameTable(Board):
             self.context.say(self.context.text("score.history", points=f"{points:+}"), kind="score")
 
     def on_press(self, point: Point, button: str) -> None:
-        self.session.note_input()
+        self.session.clock.note_input()
         super().on_press(point, button)
 
     def on_motion(self, point: Point) -> None:
-        self.session.note_input()
+        self.session.clock.note_input()
         super().on_motion(point)
 
     def on_close(self) -> None:
@@ -142,7 +140,7 @@ class GameTable(Board):
     def update(self, seconds: float) -> None:
         if self.animation:
             return
-        if self.session.overtaken:
+        if self.session.outdated:
             self._follow_other_copy()
         elif self.session.over:
             self._seconds_since_end += seconds
@@ -151,12 +149,12 @@ class GameTable(Board):
         elif self.session.stuck and not self._dead_end_told:
             self._dead_end_told = True
             self._events.on_dead_end()
-        elif self.session.should_pause:
-            self.session.note_input()
+        elif self.session.clock.should_pause:
+            self.session.clock.note_input()
             self._events.on_unattended()
 
     def draw(self, painter: Painter) -> None:
-        if self.session.hides_cards and not self.on_top:
+        if self.session.clock.hides_cards and not self.on_top:
             painter.backdrop(self.context.table_colors)
             painter.text(
                 self.layout.shape.stage.row(8, 32),
@@ -192,7 +190,7 @@ class GameTable(Board):
         return Sight.CLEAR if host.focused else Sight.UNATTENDED
 
     def _time_in_the_picture(self) -> tuple[int, bool]:
-        return 0 if self.context.classic else int(self.session.seconds), self.session.hides_cards
+        return 0 if self.context.classic else int(self.session.seconds), self.session.clock.hides_cards
 
     def _catch_up(self) -> None:
         session = self.session
@@ -202,52 +200,3 @@ class GameTable(Board):
         self.may_be_interrupted = not session.over  # the result is yet to be shown
         if before != (session.aided, bool(session.finish)):
             self.redraw()
-
-
-class Demo(Screen):
-    """The coach plays the current deal until a key or a button is pressed."""
-
-    opaque = False
-
-    def __init__(self, table: GameTable) -> None:
-        super().__init__(table.context.stack)
-        self.caption = table.caption
-        self._table = table
-        self._work: TaskRunner[Hint | None] | None = None
-        self._rest = 0.0
-
-    @property
-    def busy(self) -> bool:
-        return True
-
-    def commands(self) -> list[Command]:
-        return [Command("escape", "stop_demo", self.close, urgent=True)]
-
-    def draw(self, painter: Painter) -> None:
-        """Only its key bar shows."""
-
-    def on_press(self, point: Point, button: str) -> None:
-        self.close()
-
-    def on_key(self, key: str) -> None:
-        self.close()
-
-    def update(self, seconds: float) -> None:
-        table = self._table
-        if table.session.won or table.session.stuck:
-            self.close()
-        elif self._work:
-            self._work.advance()
-        elif not table.animation:
-            self._rest -= seconds
-            if self._rest <= 0:
-                self._work = TaskRunner(table.context.host, table.session.hint(), self._play)
-
-    def _play(self, hint: Hint | None) -> None:
-        table, self._work, self._rest = self._table, None, _SECONDS_BETWEEN_DEMO_MOVES
-        if hint:
-            table.show(change := table.session.play_for_player(hint.move))
-            table.announce(change)
-        else:
-            self.close()
-            table.context.say(table.context.text("notice.no_hint"))

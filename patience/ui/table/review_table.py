@@ -135,7 +135,7 @@ class ReviewTable(ViewingTable):
 
     def _conclude(self) -> None:
         whole, mistakes = self.history.copy(self.playback.length), len(self.review.mistakes)
-        self.context.defer(partial(self.context.lobby.note_review, whole, mistakes))
+        self.context.defer(partial(self.context.store.set_mistakes, whole, mistakes))
         self.redraw()
 
     def _divide_panel(self) -> None:

@@ -23,6 +23,7 @@ class Context:
     def __init__(self, host: Host, lobby: Lobby, files: Files) -> None:
         self.host = host
         self.lobby = lobby
+        self.store = lobby.store  # for looking up what is stored; games are written by their sessions
         self.files = files
         self.options = lobby.options
         self.classic = lobby.options.classic

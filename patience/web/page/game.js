@@ -1,9 +1,10 @@
 // Hands the page over to the game. It follows `builder/page/start.js`, whose functions it uses.
 
 async function run() {
-  const [pyodide, shelf] = await Promise.all([loadPython(), script("shelf").then(({ openShelf }) => openShelf())]);
+  const opening = script("indexed_db").then(({ openIndexedDb }) => openIndexedDb());
+  const [pyodide, indexedDb] = await Promise.all([loadPython(), opening]);
   // For the browser's console, and for the tests.
-  window.tab = pyodide.pyimport("patience.web.tab").Tab(canvas, shelf, (report) => {
+  window.tab = pyodide.pyimport("patience.web.tab").Tab(canvas, indexedDb, (report) => {
     clear();
     report ? stop(text("crashed"), "", report) : stop(text("ended"));
   });

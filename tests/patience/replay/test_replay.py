@@ -11,7 +11,6 @@ from patience.cards.game import CommonRefusal
 from patience.cards.history import History
 from patience.cards.moves import DEAL
 from patience.replay import Cause, ReplayError, format_replay, notation, parse_replay, read_replay
-from patience.storage import replay as released
 
 from ..storage.playing import GALLERY, KOENIGSBERG, SAMPLES, SEVENS, begun, described, won
 
@@ -230,11 +229,6 @@ def test_a_game_that_is_too_long_even_then_is_cut_and_says_so(monkeypatch):
     text = format_replay(DECKED)
     assert f"# The last {DECKED.cursor - 100} moves are left out" in text
     assert parse_replay(text.encode()).moves == DECKED.moves[:100]
-
-
-def test_the_address_of_release_1_still_works():
-    for name in ("ReplayError", "format_replay", "parse_replay", "read_replay"):
-        assert getattr(released, name) is getattr(notation, name)
 
 
 def test_files_that_cannot_be_read(tmp_path):

@@ -2,7 +2,8 @@ import shutil
 
 import pytest
 
-from patience.storage import backlog
+from patience.rules import GAMES
+from patience.storage import retrying
 from patience.storage.schema import VERSION
 from patience.storage.store import Store
 
@@ -11,7 +12,7 @@ from .playing import DATABASE, SAMPLES
 
 @pytest.fixture(autouse=True)
 def _short_wait_at_close(monkeypatch):
-    monkeypatch.setattr(backlog, "LOCK_TIMEOUT_AT_CLOSE", 0.01)
+    monkeypatch.setattr(retrying, "LOCK_TIMEOUT_AT_CLOSE", 0.01)
 
 
 @pytest.fixture
@@ -24,8 +25,8 @@ def open_store(folder):
     """Starts another copy of the program on the same folder, or on another one of that name."""
     stores = []
 
-    def open_store(elsewhere="", **options):
-        stores.append(Store(folder.with_name(elsewhere) if elsewhere else folder, **options))
+    def open_store(elsewhere="", games=GAMES, **options):
+        stores.append(Store(folder.with_name(elsewhere) if elsewhere else folder, games, **options))
         return stores[-1]
 
     yield open_store

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 
-from patience.cards.card import ACE
 from patience.cards.history import History
 from patience.cards.shortcuts import finishing_moves
 from patience.rules import GAMES, Move
@@ -32,31 +31,34 @@ def play(saved, moves=1, choice=0):
 
 
 def begun(deal=1994, moves=0, game=GALLERY, **fields):
-    return play(SavedGame(History.of_deal(game, deal), **fields), moves)
+    return play(SavedGame(History.of_deal(game, deal), **{"dealt": DAY} | fields), moves)
 
 
 def won(seed, **fields):
     """A Königsbergerin whose cards come from the kings down, so that they all go straight home."""
-    deck = random.Random(seed).sample(KOENIGSBERG.pack, len(KOENIGSBERG.pack))
-    history = History(KOENIGSBERG, sorted(deck, key=lambda card: (card.rank != ACE, -card.rank)))
+    chance = random.Random(seed)
+    deck = sorted(chance.sample(KOENIGSBERG.pack, len(KOENIGSBERG.pack)), key=lambda card: -card.rank)
+    for _ in range(8):  # the aces go up by themselves, and their places tell the decks apart
+        deck.insert(chance.randrange(20), deck.pop())
+    history = History(KOENIGSBERG, deck)
     while history.position["talon"]:
         history.play(Move.parse("deal"))
     for move in finishing_moves(KOENIGSBERG, history.position):
         history.play(move)
     assert KOENIGSBERG.won(history.position)
-    return SavedGame(history, **fields)
+    return SavedGame(history, **{"dealt": DAY} | fields)
 
 
-def finish(store, saved, day=DAY, **options):
+def finish(store, saved, day=DAY):
     outcome = "won" if saved.history.game.won(saved.history.position) else "abandoned"
-    return store.finish(saved, outcome, day, **options)
+    return store.finish(saved, outcome, day)
 
 
 def past(store):
     """The results of all games, the newest first."""
     results = [result for game in GAMES.values() for result in store.past_games(game, limit=9999)]
     stamps = store.read(lambda db: dict(db.execute("SELECT key, stamp FROM games")))
-    return sorted(results, key=lambda result: (result.finished, stamps[result.key]), reverse=True)
+    return sorted(results, key=lambda result: (result.finished, stamps.get(result.key, 0)), reverse=True)
 
 
 def last_played(store):
@@ -102,6 +104,8 @@ def everything(store):
             store.best(game, aided=False),
             store.best(game, aided=True),
             store.days_won(game),
+            store.reviews(game, 99),
+            store.attempts(game),
         )
     return shown
 
@@ -110,14 +114,16 @@ def assert_shows(store, sample):
     """All that the release which wrote the sample has shown of it."""
     for name, shown in json.loads((sample / "shown.json").read_bytes()).items():
         game = GAMES[name]
-        results = [list(result[2:-1]) for result in store.past_games(game)]
+        results = [
+            list(result._replace(practice=not result.practice)[2:-1]) for result in store.past_games(game)
+        ]
         assert json.loads(json.dumps(results, default=str)) == shown["results"]
         games = [store.unfinished(game, each.key) for each in store.unfinished_games(game)]
         assert [
             [saved.history.deal, saved.row.moves, saved.history.cursor, saved.seconds, saved.aided]
             for saved in games
         ] == shown["unfinished"]
-        assert list(store.statistics(game)[:-1]) == shown["statistics"]
+        assert list(store.statistics(game)[:8]) == shown["statistics"]
         assert sorted(map(str, store.days_won(game))) == shown["days won"]
 
 
@@ -194,7 +200,9 @@ def interrupt_after(lines):
 
     def trace(frame, event, argument):
         nonlocal lines
-        if not frame.f_globals.get("__name__", "").startswith(("patience.storage", "patience.session.game")):
+        if not frame.f_globals.get("__name__", "").startswith(
+            ("patience.storage", "patience.session.game", "patience.session.saving")
+        ):
             return None
         if event == "line" and (lines := lines - 1) < 0:
             raise Interrupt

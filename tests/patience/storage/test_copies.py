@@ -9,7 +9,8 @@ from functools import partial
 
 import pytest
 
-from patience.storage import backlog
+from patience.rules import GAMES
+from patience.storage import retrying
 from patience.storage.store import Store
 
 from .playing import (
@@ -44,19 +45,19 @@ def twins(open_store):
 
 
 @pytest.mark.parametrize("step", ["move", "give up", "discard", "wait"])
-def test_a_copy_that_is_overtaken_changes_no_byte_and_can_follow(twins, folder, step):
+def test_a_copy_that_is_outdated_changes_no_byte_and_can_follow(twins, folder, step):
     first, mine, second, yours = twins
-    assert not second.is_overtaken(yours)
+    assert not second.is_outdated(yours)
     first.save(play(mine, 3))
     before, yours.seconds = contents(folder), 999
     steps = {"give up": partial(finish, second), "discard": second.discard}
     assert not steps.get(step, second.save)(play(yours, step == "move", choice=1))
     assert contents(folder) == before
-    assert second.is_overtaken(yours)
+    assert second.is_outdated(yours)
     yours = second.as_stored(yours)
     assert described(yours.history) == described(mine.history)
     assert second.save(play(yours))
-    assert first.is_overtaken(mine)
+    assert first.is_outdated(mine)
     assert len(first.unfinished_games(GALLERY)) == 1
 
 
@@ -75,7 +76,7 @@ def test_of_two_copies_that_could_not_see_each_other_the_one_that_got_further_go
             second.save(play(yours, choice=1))
     for store in second, first:
         store.retry(0)
-    assert (first.is_overtaken(mine), second.is_overtaken(yours)) == (True, False)
+    assert (first.is_outdated(mine), second.is_outdated(yours)) == (True, False)
     assert described(first.unfinished().history) == described(yours.history)
 
 
@@ -180,13 +181,13 @@ def test_wherever_an_interrupt_strikes_there_is_one_game_or_one_result(open_stor
 
 def play_ten_deals(folder, first_deal, start, reports):
     start.wait()
-    store = Store(folder)
+    store = Store(folder, GAMES)
     for deal in range(first_deal, first_deal + 10):
         store.save(saved := begun(deal))
         store.save(play(saved))
         store.set_name(finish(store, saved), str(deal))
     store.save(begun(first_deal + 10, moves=1))
-    backlog.LOCK_TIMEOUT_AT_CLOSE = 60  # however busy the machine is
+    retrying.LOCK_TIMEOUT_AT_CLOSE = 60  # however busy the machine is
     store.close()
     reports.put([warning.kind for warning in warnings(store)])
 
@@ -211,14 +212,14 @@ def test_processes_that_start_at_once_lose_no_score_and_no_game(folder, damaged)
         (n, str(n)) for n in deals
     ]
     assert sql(folder, "SELECT deal FROM games WHERE NOT finished ORDER BY deal") == [(110,), (210,), (310,)]
-    assert Store(folder).statistics(GALLERY).played == 30
+    assert Store(folder, GAMES).statistics(GALLERY).played == 30
 
 
 STEPS_PER_GAME = 4  # three moves, then its end
 
 
 def play_for_ever(folder, acknowledgements):
-    store = Store(folder)
+    store = Store(folder, GAMES)
     while True:
         saved = store.unfinished() or begun()
         if saved.history.cursor < STEPS_PER_GAME - 1:
@@ -251,7 +252,7 @@ def test_200_kills_at_random_moments_lose_nothing_that_was_saved(tmp_path):
             while receiver.poll():
                 receiver.recv_bytes()
                 steps += 1
-            store = Store(folder)
+            store = Store(folder, GAMES)
             acknowledged, steps = steps, steps_stored(store)
             assert steps - acknowledged in (0, 1)
             assert warnings(store) == []

@@ -1,4 +1,4 @@
-"""What the session makes of a game: whose win it is, and which day's."""
+"""What the session makes of a game: its day, its place and its other copy."""
 
 from datetime import date, timedelta
 
@@ -10,7 +10,7 @@ from patience.replay import read_replay
 from patience.rules import GAMES, Move
 from patience.search.deals import daily_deal, daily_deals
 from patience.session import Lobby, Options
-from patience.session.game_session import Sight
+from patience.session.clock import Sight
 from tests.patience.rules.positions import position_of
 
 from .playing import DAY, GALLERY, KOENIGSBERG, SAMPLES, SEVENS, finish, won
@@ -35,45 +35,10 @@ def play(session, moves):
     return session
 
 
-def test_demo_moves_that_were_taken_back_do_not_count(lobby):
-    session = lobby.begin(SEVENS, WIN.deal)
-    for move in WIN.moves[:24]:
-        session.play_for_player(move)
-        session.undo()
-        session.play([move])
-    result = play(session, WIN.moves[24:]).result
-    assert (result.won, result.aided, result.by_player) == (True, True, True)
-
-
-def test_demo_moves_that_are_redone_count_after_a_restart_too(lobby, lobby_on):
-    session = lobby.begin(SEVENS, WIN.deal)
-    for move in WIN.moves[:40]:
-        session.play_for_player(move)
-    session.go_back_to(0)
-    session.leave()
-    session = lobby_on().resume(SEVENS)
-    for _ in range(40):
-        session.redo()
-    assert not play(session, WIN.moves[40:]).result.by_player
-
-
-@pytest.mark.parametrize(("made_by", "by_player"), [("player", True), ("demo", False), ("stranger", False)])
-def test_moves_that_are_taken_over_stay_those_of_whoever_made_them(lobby, made_by, by_player):
-    if made_by != "stranger":
-        first = lobby.begin(SEVENS, WIN.deal)
-        for move in WIN.moves[:35]:
-            first.play([move]) if made_by == "player" else first.play_for_player(move)
-        assert not first.give_up().steps
-    session = lobby.take_over(WIN.copy(33))
-    assert not session.begun
-    result = play(session, WIN.moves[33:]).result
-    assert (result.won, result.aided, result.by_player) == (True, True, by_player)
-
-
 def test_a_hint_in_a_second_game_with_the_same_cards_marks_the_first(lobby, lobby_on):
     first = play(lobby.begin(SEVENS, WIN.deal), WIN.moves[:9])
     second = lobby_on().begin(SEVENS, WIN.deal)
-    second.hint()
+    second.aids.hint()
     second.catch_up()
     assert play(first, WIN.moves[9:]).result.aided
 
@@ -85,7 +50,7 @@ def test_a_waiting_copy_notices_the_others_move_and_follows_with_its_marks(lobby
     first.catch_up()
     second.pass_time(2, Sight.UNATTENDED)
     second.catch_up()
-    assert second.overtaken
+    assert second.outdated
     assert second.follow().before == WIN.positions[1]
     assert (second.history.position, second.over) == (WIN.positions[4], False)
     second.undo()
@@ -96,8 +61,8 @@ def test_a_waiting_copy_notices_the_others_move_and_follows_with_its_marks(lobby
 def test_the_same_cards_again_are_still_that_days_deal(lobby, day):
     first = lobby.begin(GALLERY, daily_deal(GALLERY, day), day)
     first.give_up()
-    assert lobby.take_over(first.history.copy(0)).daily == day
-    assert lobby.take_over(History(GALLERY, first.history.deck)).daily == day
+    assert lobby.begin_again(first.history.copy(0)).daily == day
+    assert lobby.begin_again(History(GALLERY, first.history.deck)).daily == day
 
 
 @pytest.mark.parametrize(
@@ -112,16 +77,19 @@ def test_a_deal_by_its_number_is_daily_from_its_day_on(lobby, lobby_on, game, da
     assert lobby_on(DAY + timedelta(1)).resume(game).daily == day
 
 
-def test_a_day_that_was_won_in_advance_shows_when_it_comes(store, lobby, lobby_on):
+def test_a_day_that_was_won_in_advance_shows_when_it_comes(store):
     tomorrow = DAY + timedelta(1)
     assert finish(store, won(1, daily=tomorrow)).daily is None
-    assert (lobby.days_won(KOENIGSBERG), lobby_on(tomorrow).days_won(KOENIGSBERG)) == (set(), {tomorrow})
+    assert [store.days_won(KOENIGSBERG, day) for day in (DAY, tomorrow)] == [set(), {tomorrow}]
 
 
-def test_each_day_has_its_own_streak(store, lobby):
+def test_a_days_streak_is_the_run_that_includes_it(store, lobby):
     days = [DAY - timedelta(age) for age in (9, 8, 7)]
     assert [finish(store, won(day.day, daily=day)).daily for day in days] == days
-    assert [lobby.daily_streak(KOENIGSBERG, day) for day in (*days, None)] == [1, 2, 3, 0]
+    assert [lobby.daily_streak(KOENIGSBERG, day) for day in (*days, None)] == [3, 3, 3, 0]
+    for age in 0, 1:
+        finish(store, won(age, daily=DAY - timedelta(age)))
+    assert [lobby.daily_streak(KOENIGSBERG, day) for day in (DAY - timedelta(1), None)] == [2, 2]
 
 
 def test_the_last_result_can_be_named_after_a_restart(lobby, lobby_on):
@@ -148,8 +116,8 @@ def test_any_game_can_be_dealt_kept_and_given_up(lobby, lobby_on, game):
     resumed = lobby_on().resume(game)
     assert resumed.history.position == session.history.position
     resumed.give_up()
-    lobby.note_review(resumed.history, 3)
-    assert (lobby_on().last_game(), lobby.last_result().mistakes) == (game, 3)
+    lobby.store.set_mistakes(resumed.history, 3)
+    assert (lobby_on().last_game(), lobby.store.last_result().mistakes) == (game, 3)
 
 
 def test_a_card_that_is_pulled_back_does_not_fly_home_by_itself(lobby):

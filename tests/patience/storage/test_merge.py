@@ -124,7 +124,7 @@ def test_unfinished_games_of_one_kind_are_all_kept(pair):
 def test_of_two_wins_with_one_deck_the_earlier_stays_unaided_whatever_the_clock_once_said(pair):
     here, there = pair
     finish(there, begun(5), DAY.replace(year=2062))
-    late, early = finish(here, won(1), DAY.replace(day=9)), finish(there, won(1))
+    early, late = finish(there, won(1)), finish(here, won(1), DAY.replace(day=9))
     assert merge(here, there.dump()) == MergeReport(1.0, new_results=2, now_aided=1)
     exchange(here, there)
     assert here.past_games(KOENIGSBERG) == [late._replace(aided=True), early]
@@ -133,7 +133,7 @@ def test_of_two_wins_with_one_deck_the_earlier_stays_unaided_whatever_the_clock_
 
 def test_a_game_whose_cards_were_shown_there_is_reported_as_aided(pair):
     here, there = pair
-    there.reveal(GALLERY, GALLERY.deck(1994))
+    there.reveal(GALLERY, GALLERY.deck(1994), DAY)
     assert merge(here, there.dump()) == MergeReport(1.0, now_aided=1)
     assert here.unfinished().aided
 
@@ -193,7 +193,7 @@ def test_the_order_of_merging_does_not_matter(open_store, seed):
             case 4:
                 store.set_setting("scale", str(step))
             case 5:
-                store.reveal(GALLERY, GALLERY.deck(chance.randint(1, 9)))
+                store.reveal(GALLERY, GALLERY.deck(chance.randint(1, 9)), DAY)
             case _:
                 saved.history.cursor = 1 - saved.history.cursor
                 store.save(saved)
@@ -207,12 +207,19 @@ def test_the_order_of_merging_does_not_matter(open_store, seed):
     assert outcomes == outcomes[:1] * 6
 
 
-def test_a_file_without_its_header_gives_all_and_says_that_it_is_damaged(sample, open_store):
+def test_a_file_without_its_header_is_refused_as_scores_and_not_as_a_replay(sample, open_store):
     there = open_store("there")
     data = bytes(512) + sample.read_bytes()[512:]
     assert merging.may_be_scores(data[:PAGE])
     assert not merging.may_be_scores((SAMPLES / "version-1.txt").read_bytes())
-    assert merge(there, data).damaged
+    with pytest.raises(MergeError, match="not_a_database"):
+        merge(there, data)
+
+
+def test_a_damaged_file_gives_what_can_be_read_and_says_so(sample, version, open_store):
+    there, data = open_store("there"), bytearray(sample.read_bytes())
+    data[60] = 1  # the version's highest byte
+    assert merge(there, bytes(data)).damaged
     assert everything(there) == everything(open_store())
 
 
@@ -238,7 +245,7 @@ REFUSED = {
 
 @pytest.mark.parametrize("case", REFUSED)
 def test_a_file_that_is_refused_changes_nothing(store, folder, monkeypatch, case):
-    monkeypatch.setattr(merging, "MOST_BYTES_TO_MERGE", 2 * len(SAMPLE))
+    monkeypatch.setattr(merging, "MAX_BYTES_TO_MERGE", 2 * len(SAMPLE))
     (data, cause), before = REFUSED[case], contents(folder)
     with pytest.raises(MergeError) as caught:
         merge(store, data)

@@ -12,7 +12,7 @@ from patience.replay import read_replay
 from patience.rules import GAMES
 from patience.storage import schema
 from patience.storage.contents import blank
-from patience.storage.records import Statistics
+from patience.storage.records import Statistics, StoredReview
 
 from .playing import (
     DATABASE,
@@ -51,7 +51,7 @@ def test_what_all_samples_hold(sample, folder, store):
         83.5,
         "won",
         False,
-        True,
+        False,
         replay.deal,
         None,
         date(2026, 12, 25),
@@ -59,7 +59,7 @@ def test_what_all_samples_hold(sample, folder, store):
         None,
     )
     assert described(store.history_of(win)) == described(replay)
-    assert store.statistics(SEVENS) == Statistics(1, 1, 1, 1, 1, 83.5, recent=[win])
+    assert store.statistics(SEVENS) == Statistics(1, 1, 1, 1, 1, 83.5, 0, 0, 83.5, replay.cursor, [win])
     (loss,) = store.best(GALLERY, aided=True)
     assert (loss.name, loss.deal, loss.outcome, loss.moves) == ("Zoë", 7, "abandoned", None)
     assert store.history_of(loss) is None
@@ -73,12 +73,12 @@ def test_what_all_samples_hold(sample, folder, store):
 @pytest.mark.parametrize("version", range(2, schema.VERSION + 1))
 def test_what_version_2_has_added(sample, store):
     saved = store.unfinished(KOENIGSBERG)
-    assert (saved.daily, saved.borrowed, saved.joined) == (date(2027, 1, 2), {0}, {2})
+    assert (saved.daily, saved.practice, saved.joined) == (date(2027, 1, 2), True, {2})
     demo, lost, daily = store.past_games(KOENIGSBERG)
-    assert (demo.won, demo.by_player, lost.outcome, lost.moves, daily.name) == (True, False, "lost", 2, "Ada")
+    assert (demo.won, demo.practice, lost.outcome, lost.moves, daily.name) == (True, True, "lost", 2, "Ada")
     assert KOENIGSBERG.won(store.history_of(daily).position)
     assert store.days_won(KOENIGSBERG) == {date(2026, 12, 31)}
-    assert store.statistics(KOENIGSBERG) == Statistics(2, 1, 1, 0, 1, 200.0, 1, 0, [daily, lost])
+    assert store.statistics(KOENIGSBERG) == Statistics(2, 1, 1, 0, 1, 200.0, 1, 0, 200.0, 105, [daily, lost])
 
 
 def columns_and_indexes(db):
@@ -97,17 +97,31 @@ def test_the_tables_cannot_change_without_a_new_version(sample):
 def test_what_version_3_has_added(sample, store):
     (result,) = store.past_games(GAMES["freecell"])
     assert (result.deal, result.mistakes, store.history_of(result).cursor) == (1, 2, 3)
-    assert store.unfinished(GALLERY).borrowed == {1, 2}
+    assert store.unfinished(GALLERY).practice  # it had moves of the demo
+
+
+@pytest.mark.parametrize("version", range(4, schema.VERSION + 1))
+def test_what_version_4_has_added(sample, store):
+    freecell, klondike = GAMES["freecell"], GAMES["klondike"]
+    review = StoredReview(1, "play", 0.5, 1.0, True, ((0, 0.125, None), (2, 0.375, "fills_cells")))
+    assert [each for _, each in store.reviews(freecell, 5)] == [review]
+    assert [(each.day.day, each.solved) for each in store.attempts(freecell)["cells-1"]] == [
+        (2, False),
+        (3, True),
+    ]
+    assert [(result.practice, result.moves) for result in store.past_games(klondike)] == [(True, 2)]
+    seen = [store.has_seen(GAMES["klondike_3"], klondike.deck(5), date(2027, month, 9)) for month in (6, 7)]
+    assert seen == [True, False]
 
 
 def test_the_definitions_are_those_of_the_release(sample, version):
-    query = """SELECT t.name, t.rootpage, c.name FROM sqlite_master t, pragma_table_info(t.name) c
-               WHERE t.type = 'table' AND t.name != 'tallies' ORDER BY t.name, c.cid"""
+    query = """SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c
+               WHERE t.type = 'table' AND t.name NOT IN ('tallies', 'bookmarks') ORDER BY t.name, c.cid"""
     with closing(sqlite3.connect(sample)) as frozen, closing(blank(version)) as fresh:
         assert fresh.execute(query).fetchall() == frozen.execute(query).fetchall()
 
 
-@pytest.mark.parametrize("name", ["folder-1", "folder-2"])
+@pytest.mark.parametrize("name", ["folder-1", "folder-2", "folder-3"])
 @pytest.mark.parametrize("read_only", [False, True])
 def test_a_folder_with_forked_games_shows_what_its_release_showed(folder, open_store, name, read_only):
     shutil.copytree(SAMPLES / name, folder)

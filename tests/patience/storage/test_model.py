@@ -15,9 +15,11 @@ from functools import cache
 import pytest
 
 from patience.cards.history import History
+from patience.rules import GAMES
 from patience.session import Lobby, Options
-from patience.session.game_session import Session, Sight
-from patience.storage import backlog
+from patience.session.clock import Sight
+from patience.session.game_session import Session
+from patience.storage import retrying
 from patience.storage.records import SavedGame
 from patience.storage.store import Store
 
@@ -56,7 +58,7 @@ class Game:
 
 class Copy:
     def __init__(self, folder, classic):
-        self.store = Store(folder)
+        self.store = Store(folder, GAMES)
         self.options = Options(self.store, classic=classic)
         self.lobby = Lobby(self.store, self.options, 0, lambda: DAY)
         self.session = self.game = None
@@ -119,7 +121,9 @@ class World:
     def begin(self, copy):
         again = self.games and self.chance.random() < 0.3
         line = winning_line(self.chance.randrange(len(self.games)) if again else len(self.games))
-        saved = SavedGame(History(KOENIGSBERG, line.deck), aided=copy.store.has_seen(KOENIGSBERG, line.deck))
+        saved = SavedGame(
+            History(KOENIGSBERG, line.deck), aided=copy.store.has_seen(KOENIGSBERG, line.deck), dealt=DAY
+        )
         self.games[saved.row.key] = Game(line, helped=saved.aided)
         self.sit_down(copy, Session(saved, copy.store, copy.options, lambda: DAY))
 
@@ -128,7 +132,7 @@ class World:
             self.sit_down(copy, session)
 
     def sit_down(self, copy, session):
-        copy.session, copy.game = session, self.games[session._saved.row.key]
+        copy.session, copy.game = session, self.games[session.key]
         session.start_clock()
         self.catch_up(copy)
 
@@ -150,7 +154,7 @@ class World:
         risky = self.chance.random() < 0.2
         with interrupt_after(self.chance.randrange(600)) if risky else nullcontext():
             copy.session.catch_up()
-        if copy.session.overtaken:
+        if copy.session.outdated:
             copy.session.follow()
         self.note(copy)
 
@@ -172,7 +176,7 @@ class World:
             self.lock.close()
         if copy.session:
             self.leave(copy)
-        copy.lobby.close()
+        copy.store.close()
         spells = [kind for kind in kinds_of_warnings(copy.store) if kind != "damaged" or not self.bad_pages]
         assert spells == (["unwritable", "resumed"] * len(spells))[: len(spells)]
         self.copies[self.copies.index(copy)] = self.start_copy()
@@ -184,7 +188,7 @@ class World:
             copy.lobby.sign(session.result, "Ada")
         if session.over:
             copy.session = None
-        elif not session.overtaken:
+        elif not session.outdated:
             copy.game.stops.add((session._saved.row.revision, session.history.cursor))
 
     # What must come of it
@@ -223,7 +227,7 @@ class World:
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_result_is_lost_doubled_or_wrongly_marked(folder, monkeypatch, seed):
-    monkeypatch.setattr(backlog, "LOCK_TIMEOUT", 0)
+    monkeypatch.setattr(retrying, "LOCK_TIMEOUT", 0)
     world = World(folder, seed)
     with world.lock:
         for _ in range(STEPS):

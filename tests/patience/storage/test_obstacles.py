@@ -10,7 +10,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from patience.storage import backlog, files
+from patience.storage import files, retrying
 from patience.storage.records import StoreWarning
 from patience.storage.schema import VERSION
 
@@ -175,7 +175,7 @@ def test_a_lock_that_outlasts_the_run_costs_nothing(store, folder, open_store, l
 
 @pytest.mark.slow
 def test_an_interrupt_anywhere_during_a_lock_costs_no_move(store, folder, open_store, monkeypatch):
-    monkeypatch.setattr(backlog, "LOCK_TIMEOUT", 0)
+    monkeypatch.setattr(retrying, "LOCK_TIMEOUT", 0)
     saved = begun()
     with a_hanging_copy(folder):
         for lines in itertools.count():

@@ -83,7 +83,7 @@ def test_each_game_keeps_its_own_deal_and_the_one_played_last_comes_first(store,
 def test_all_that_a_saved_game_knows_comes_back(store, open_store):
     store.save(
         saved := begun(
-            moves=12, seconds=7.25, aided=True, daily=DAY, taken_over=2, borrowed={0, 7}, joined={3, 11}
+            moves=12, seconds=7.25, aided=True, daily=DAY, taken_over=2, practice=True, joined={3, 11}
         )
     )
     saved.joined.add(10)
@@ -95,7 +95,7 @@ def test_revealed_cards_make_a_game_aided_but_no_earlier_result(store):
     result = finish(store, begun(1))
     store.save(saved := begun(2))
     for deal in (1, 2, 3):
-        store.reveal(GALLERY, GALLERY.deck(deal))
+        store.reveal(GALLERY, GALLERY.deck(deal), DAY)
     assert store.has_seen(GALLERY, GALLERY.deck(3))
     assert store.unfinished().aided
     assert finish(store, saved).aided
@@ -138,7 +138,7 @@ def test_win_undo_and_win_again_is_one_entry(store):
     store.save(saved)
     assert store.unfinished() is None
     assert finish(store, play(saved)) == result
-    assert store.statistics(KOENIGSBERG) == Statistics(1, 1, 1, 1, 1, 9.5, recent=[result])
+    assert store.statistics(KOENIGSBERG) == Statistics(1, 1, 1, 1, 1, 9.5, 0, 0, 9.5, result.moves, [result])
 
 
 def test_an_abandoned_game_counts_where_its_cursor_stands(store):
@@ -172,20 +172,21 @@ def test_statistics(store):
     losses = [begun(deal, game=KOENIGSBERG) for deal in range(1, 19)]
     wins = [won(1, seconds=50), won(2, seconds=10, aided=True), won(3, seconds=40)]
     results = [finish(store, saved) for saved in [*wins, *losses, won(4, seconds=60)]]
-    assert store.statistics(KOENIGSBERG) == Statistics(22, 4, 3, 1, 3, 40.0, 0, 18, results[2:])
+    assert store.statistics(KOENIGSBERG) == Statistics(22, 4, 3, 1, 3, 40.0, 0, 18, 40.0, 105, results[2:])
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_totals_from_a_bookmark_are_those_of_a_count_from_the_start(open_store, monkeypatch, seed):
+def test_totals_from_the_cache_are_those_of_a_count_from_the_start(open_store, monkeypatch, seed):
     chance, store, lines = random.Random(seed), open_store(read_only=True), [won(n).history for n in range(6)]
     monkeypatch.setattr(totals, "_LONG_COUNT", 2)
     for step in range(40):
         saved = SavedGame(chance.choice(lines), seconds=chance.randrange(99), aided=chance.random() < 0.3)
+        saved.practice = chance.random() < 0.1
         day = DAY + timedelta(step // 3 + chance.choice([0, 0, 0, -3, 9]))
-        store.finish(saved, chance.choice(["won", "won", "lost", "abandoned"]), day, chance.random() < 0.9)
+        store.finish(saved, chance.choice(["won", "won", "lost", "abandoned"]), day)
         today = DAY + timedelta(step // 3 - (chance.random() < 0.2))
         figures = store.statistics(KOENIGSBERG, today)
-        counted = [each for each in past(store) if each.by_player or not each.won]
+        counted = [each for each in past(store) if not each.practice]
         so_far = "".join(each.outcome[0] for each in counted if each.finished <= today)
         times = [each.seconds for each in counted if each.won and not each.aided]
         assert (figures.played, figures.won_unaided) == (len(counted), len(times))
@@ -193,9 +194,11 @@ def test_totals_from_a_bookmark_are_those_of_a_count_from_the_start(open_store, 
             min(times, default=None),
             len(so_far) - len(so_far.lstrip("w")),
         )
+        wins = [each.seconds for each in counted if each.won]
+        assert figures.average_time == (sum(wins) / len(wins) if wins else None)
         assert figures.lost == sum(each.outcome == "lost" for each in counted)
         assert "w" * figures.best_streak in "".join(each.outcome[0] for each in counted)
-    assert store.read(lambda db: db.execute("SELECT * FROM bookmarks").fetchall())
+    assert store.read(lambda db: db.execute("SELECT * FROM cached_totals").fetchall())
 
 
 def test_only_positive_scores_on_request(store):
@@ -207,21 +210,21 @@ def test_only_positive_scores_on_request(store):
     assert (store.best(GALLERY, False), store.best(GALLERY, False, gained_only=True)) == ([poor], [])
 
 
-def test_the_computers_win_is_kept_and_counts_nowhere(store):
+def test_a_practice_win_is_kept_and_counts_nowhere(store):
     mine = finish(store, won(1))
     before = store.statistics(KOENIGSBERG)
-    demo = finish(store, won(2, daily=DAY), by_player=False)
-    assert (demo.won, demo.by_player, demo.aided) == (True, False, True)
-    assert past(store) == [demo, mine]
+    practice = finish(store, won(2, daily=DAY, practice=True))
+    assert (practice.won, practice.practice, practice.aided) == (True, True, True)
+    assert past(store) == [practice, mine]
     assert store.statistics(KOENIGSBERG) == before
     assert store.best(KOENIGSBERG, aided=True) == []
     assert store.days_won(KOENIGSBERG) == set()
 
 
-def test_the_computers_loss_ends_a_streak(store):
+def test_a_practice_loss_ends_no_streak(store):
     win = finish(store, won(1))
-    loss = store.finish(begun(game=KOENIGSBERG), "lost", DAY, by_player=False)
-    assert store.statistics(KOENIGSBERG) == Statistics(2, 1, 1, 0, 1, 0.0, 1, 0, [win, loss])
+    store.finish(begun(game=KOENIGSBERG, practice=True), "lost", DAY)
+    assert store.statistics(KOENIGSBERG) == Statistics(1, 1, 1, 1, 1, 0.0, 0, 0, 0.0, 105, [win])
     assert store.best(KOENIGSBERG, aided=True) == []
 
 
@@ -270,16 +273,31 @@ def test_a_review_is_noted_with_the_result_that_has_its_moves(store, open_store)
     assert [result.mistakes for result in open_store().statistics(GALLERY).recent] == [0, None]
 
 
-def test_rows_of_an_unknown_game_are_kept_and_not_shown(store, folder, open_store):
-    finish(store, begun(1))
-    store.save(begun(2, moves=1))
-    sql(folder, "UPDATE games SET game = 'skat', score = 9999")
-    there = open_store("there")
-    assert not merge(there, store.dump()).damaged
-    zero_page(folder, 0)
-    for each in there, open_store():
+class Outsider(type(KOENIGSBERG)):
+    """A game from another package."""
+
+    name = "outsider"
+
+
+def test_a_game_from_outside_is_kept_like_any_other_even_while_it_is_uninstalled(folder, open_store):
+    game = Outsider()
+    store = open_store(games={game.name: game})
+    result = finish(store, begun(1, moves=1, game=game))
+    store.save(saved := begun(2, moves=1, game=game))
+    store.close()
+    without, there = open_store(), open_store("there")
+    assert not merge(there, without.dump()).damaged
+    for each in without, there:
         assert (each.last_result(), each.unfinished(), each.games_in_progress()) == (None, None, [])
-        assert each.read(lambda db: db.execute("SELECT game FROM games").fetchall()) == [("skat",)] * 2
+        each.close()
+        assert warnings(each) == []
+    zero_page(folder, 0)
+    open_store().close()  # repairs it
+    for elsewhere in "", "there":
+        again = open_store(elsewhere, games={game.name: game})
+        assert (again.last_result(), again.history_of(result).cursor) == (result, 1)
+        assert described(again.unfinished().history) == described(saved.history)
+        assert warnings(again) == []
 
 
 def test_each_transaction_reaches_the_disk_before_it_counts(store):
@@ -317,7 +335,7 @@ def test_the_default_folder_is_named_after_the_program():
 def test_a_folder_with_umlauts_works_in_an_ascii_locale(folder, open_store):
     program = (
         "import sys; from patience.storage.store import Store;"
-        "store = Store(sys.argv[1]); store.set_setting('name', '\\xfc'); assert not store.take_warning()"
+        "store = Store(sys.argv[1], {}); store.set_setting('name', '\\xfc'); assert not store.take_warning()"
     )
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     subprocess.run([sys.executable, "-c", program, folder], env=os.environ | ascii_only, check=True)
@@ -355,13 +373,12 @@ def test_move_5000_takes_no_more_work_than_move_5(store, work_of):
 
 def test_more_finished_games_take_no_more_work(store, folder, open_store, work_of):
     def evening(deal):
-        store = open_store()
+        store = open_store(keeps_backup=False)
         store.has_seen(GALLERY, GALLERY.deck(deal))
         store.save(saved := begun(deal, moves=1))
         store.set_name(finish(store, saved), "Ada")
         store.best(GALLERY, aided=False), store.best(GALLERY, aided=False, gained_only=True)
         store.statistics(GALLERY), store.last_result(), store.games_in_progress(), store.days_won(GALLERY)
-        store.close()
 
     finish(store, begun(1))
     fill(folder, 2000)

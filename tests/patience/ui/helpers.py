@@ -63,12 +63,12 @@ def moves_made(player):
 
 
 def statistics(player, game="bildergalerie"):
-    return context(player).lobby.statistics(GAMES[game])
+    return context(player).store.statistics(GAMES[game])
 
 
 def unfinished(player):
     """The stored game that was played last."""
-    with closing(Store(player.data_dir, read_only=True)) as store:
+    with closing(Store(player.data_dir, GAMES, read_only=True)) as store:
         return store.unfinished()
 
 
@@ -145,7 +145,7 @@ def drop(player, path):
 def sit_at(player, history, daily=None):
     """As if this game had been left unfinished."""
     context(player).stack.go_home()
-    with closing(Store(player.data_dir)) as store:
+    with closing(Store(player.data_dir, GAMES)) as store:
         store.save(SavedGame(history, seconds=1.0, daily=daily))
     player.app.start_game(history.game)
     player.settle()

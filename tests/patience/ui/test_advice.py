@@ -203,17 +203,21 @@ def test_thinking_shows_progress_follows_the_pointer_and_can_be_cancelled(player
     assert (screen(player), slices) == ("GameTable", [threads] * searched)
 
 
-def test_the_demo_plays_until_a_key(player):
+def test_the_demo_plays_a_copy_until_a_key_and_the_own_game_waits_aided(player):
     player.start("sieben_bis_as", WON_DEAL).key("v", "enter")
     player.wait_until(lambda: table(player).history.cursor == 5)
     player.key("x")
     player.wait(1)
-    assert (screen(player), table(player).history.cursor, session(player).aided) == ("GameTable", 5, True)
+    assert (screen(player), table(player).history.cursor) == ("DemoTable", 5)
+    player.key("left", "left", " ")
+    player.wait_until(lambda: table(player).history.cursor == 6)
+    player.key("escape")
+    assert (screen(player), table(player).history.moves, session(player).aided) == ("GameTable", [], True)
+    assert session(player).seconds < 0.5
 
 
 def test_the_demo_of_a_lost_game_comes_to_an_end(player):
     sit_at_lost_game(player)
     player.key("v", "enter")
-    assert screen(player) == "Demo"
-    player.wait_until(lambda: screen(player) != "Demo")
-    assert not session(player).won
+    player.settle()
+    assert says(player, "notice.demo_stuck")

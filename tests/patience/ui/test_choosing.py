@@ -179,7 +179,7 @@ def test_the_classic_program_says_that_it_has_no_later_game(tmp_path, way):
         getattr(player.app, way)(history_after(name, 3) if way == "open_replay" else name)
         player.app.tick()
         assert says(player, "message.not_of_1994", game=context(player).title_of(GAMES[name]))
-        assert context(player).lobby.games_in_progress() == []
+        assert context(player).store.games_in_progress() == []
         with pytest.raises(ValueError, match="classic"):
             player.start(name)
 

@@ -210,4 +210,4 @@ def test_a_daily_deal_counts_however_the_player_came_to_it(player):
     abandon(player)
     choose(player, "answer.review", "command.first_move", "button.play_on")
     win_with_the_solver(player)
-    assert context(player).lobby.days_won(SEVEN) == {day}
+    assert context(player).store.days_won(SEVEN) == {day}

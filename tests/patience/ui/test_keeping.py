@@ -16,6 +16,7 @@ from .helpers import (
     WON_DEAL,
     abandon,
     choose,
+    context,
     drop,
     high_scores,
     moves_made,
@@ -78,12 +79,15 @@ def test_another_deal_asks_first(player, answer, deal, played):
     assert statistics(player).played == played
 
 
-def test_a_deal_that_was_only_looked_at_does_not_count_but_is_seen(player):
-    player.start("bildergalerie", WON_DEAL).key("n")
+def test_a_deal_that_was_only_looked_at_does_not_count_and_is_kept_with_its_time(player):
+    player.start("bildergalerie", WON_DEAL).wait(3)
+    player.key("n")
     assert table(player).history.deal != 2
     assert statistics(player).played == 0
     player.type("g2\n")
-    assert says(player, "notice.seen_before")
+    assert (session(player).aided, int(session(player).seconds)) == (False, 3)
+    player.play("deal")
+    player.start("bildergalerie", 3).start("bildergalerie", WON_DEAL)
     assert session(player).aided
 
 
@@ -130,10 +134,16 @@ def test_a_replay_of_the_game_in_progress_asks_and_then_makes_it_aided(player):
         assert session(player.start("bildergalerie", WON_DEAL)).aided == aided
 
 
-def test_moves_taken_over_from_a_replay_cost_time(player):
+def test_practice_leaves_the_unfinished_game_as_it_is(player):
+    player.start("bildergalerie", 7).play("deal")
     drop(player, WINS / "bildergalerie.txt")
     player.key("home", "pagedown", "p")
-    assert int(session(player).seconds) == 30
+    assert says(player, "table.practice")
+    player.play(winning_moves("bildergalerie")[10])
+    player.app.start_game("bildergalerie")
+    assert (moves_made(player), session(player).aided, statistics(player).played) == ("deal", False, 0)
+    player.key("q", "g")
+    assert says(player, "outcome.practice", outcome=context(player).text("menu.in_progress"))
 
 
 @pytest.mark.slow

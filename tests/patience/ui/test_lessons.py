@@ -86,7 +86,7 @@ def test_a_lesson_followed_as_its_texts_say_ends_in_a_win_and_touches_no_score(p
         player.wait(1)
         if not says(player, "message.lesson_won"):
             player.key("escape")
-    assert (context(player).lobby.count_past_games(game), unfinished(player)) == (0, None)
+    assert (context(player).store.count_past_games(game), unfinished(player)) == (0, None)
     choose(player, "answer.real_game")
     assert (screen(player), session(player).aided) == ("GameTable", False)
     assert begin_lesson(player, game).step_number == 1

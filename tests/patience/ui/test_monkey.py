@@ -7,7 +7,7 @@ pytestmark = pytest.mark.slow
 SCREENS = (
     "Welcome MainMenu TextWindow HighScores PastGames DailyCalendar StatisticsWindow OptionsWindow GameTable "
     "ReplayTable ReviewTable LessonTable Menu CommandMenu "
-    "Dialog Prompt ResultDialog Pause Thinking Demo Celebration Cascade Chooser"
+    "Dialog Prompt ResultDialog Pause Thinking DemoTable Celebration Cascade Chooser"
 )
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from patience.art.palette import GREEN
 from patience.cards.history import History
+from patience.rules import GAMES
 from patience.session import MergeReport
 from patience.storage.records import SavedGame
 from patience.storage.store import Store
@@ -35,7 +36,7 @@ def elsewhere(tmp_path_factory):
 
 def scores_of(player):
     context(player).stack.go_home()
-    (file := player.data_dir / "copy.sqlite3").write_bytes(context(player).lobby.scores_file())
+    (file := player.data_dir / "copy.sqlite3").write_bytes(context(player).store.dump())
     return file
 
 
@@ -76,7 +77,7 @@ def test_a_long_merge_shows_its_progress_and_says_how_far_it_came_when_it_is_sto
     player, elsewhere, monkeypatch
 ):
     reports = (MergeReport(count / 3000, count) for count in range(1, 3001))
-    monkeypatch.setattr(context(player).lobby, "merge_scores", lambda data: reports)
+    monkeypatch.setattr(context(player).store, "merge", lambda data, **_: reports)
     drop(player, scores_of(elsewhere))
     frames = []
     for _ in range(2):
@@ -89,14 +90,14 @@ def test_a_long_merge_shows_its_progress_and_says_how_far_it_came_when_it_is_sto
 
 
 def test_closing_the_window_in_a_merge_ends_the_program(player, elsewhere, monkeypatch):
-    monkeypatch.setattr(context(player).lobby, "merge_scores", lambda data: iter(MergeReport, None))
+    monkeypatch.setattr(context(player).store, "merge", lambda data, **_: iter(MergeReport, None))
     drop(player, scores_of(elsewhere))
     player.close()
     assert player.host.closed
 
 
 def test_past_games_turn_pages_from_the_unfinished_ones_to_the_oldest_result(player):
-    with closing(Store(player.data_dir)) as store:
+    with closing(Store(player.data_dir, GAMES)) as store:
         for deal in range(101, 125):
             (history := History.of_deal(GALLERY, deal)).play(GALLERY.moves(history.position)[0])
             store.finish(SavedGame(history), "abandoned", date(2027, 1, 1))
@@ -109,7 +110,7 @@ def test_past_games_turn_pages_from_the_unfinished_ones_to_the_oldest_result(pla
 
 
 def test_the_statistics_chart_the_mistakes_of_the_reviewed_games(player):
-    with closing(Store(player.data_dir)) as store:
+    with closing(Store(player.data_dir, GAMES)) as store:
         for day, (moves, mistakes) in enumerate([(30, 3), (40, None), (None, 0), (50, 1)], 1):
             history = history_after("bildergalerie", moves)
             store.finish(SavedGame(history), "abandoned" if moves else "won", date(2027, 1, day))

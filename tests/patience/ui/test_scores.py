@@ -52,24 +52,27 @@ def test_giving_up_with_the_finish_on_offer_is_a_win(player, way):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("last_move_by_hand", [False, True])
-def test_the_computers_win_is_not_the_players(player, last_move_by_hand):
+def test_the_demos_win_is_no_result_and_playing_on_from_it_is_practice(player):
     set_options(player, animation="off")
-    player.start("sieben_bis_as", 20).key("v", "enter")  # more than half of its win is the finish
-    if last_move_by_hand:
-        player.wait_until(lambda: session(player).finish)
-        player.key("x", "a")
+    sit_at(player, history_after("sieben_bis_as", 20))
+    waiting = moves_made(player)
+    player.key("v", "enter")
+    player.settle()
+    assert says(player, "notice.demo_won")
+    assert context(player).store.last_result() is None
+    player.key("left", "p", "a")
     player.wait_until(lambda: screen(player) == "ResultDialog")
-    assert says(player, "message.borrowed")
-    figures = statistics(player, "sieben_bis_as")
-    assert (figures.won, figures.streak, high_scores(player, "sieben_bis_as", aided=True)) == (0, 0, [])
+    assert says(player, "message.practice", score=2400)
+    assert (statistics(player, "sieben_bis_as").played, high_scores(player, "sieben_bis_as", True)) == (0, [])
+    choose(player, "answer.next_deal", "answer.resume")
+    assert (moves_made(player), session(player).practice) == (waiting, False)
 
 
-def test_nor_is_a_win_that_is_taken_over_from_a_replay(player):
+def test_a_win_that_is_taken_over_from_a_replay_is_practice(player):
     drop(player, WINS / "bildergalerie.txt")
     player.key("ctrl+z", "p", "a")
     player.settle()
-    assert says(player, "message.borrowed")
+    assert says(player, "message.practice", score=GALLERY.best_score)
     assert statistics(player).won == 0
 
 
@@ -100,7 +103,7 @@ def test_the_result_of_a_replaced_game_comes_before_the_new_deal(player):
 def test_a_replay_that_is_taken_over_and_dropped_again_counts_for_nothing(player, steps):
     drop(player, WINS / "bildergalerie.txt")
     player.key(*steps, "p", "n")
-    assert (screen(player), moves_made(player), context(player).lobby.count_past_games(GALLERY)) == (
+    assert (screen(player), moves_made(player), context(player).store.count_past_games(GALLERY)) == (
         "GameTable",
         "",
         0,
@@ -182,14 +185,6 @@ def test_a_suspend_and_a_restart_add_no_time(player):
         player.wait(3)
         player.key("enter")
         assert session(player).seconds == pytest.approx(before, abs=0.1)
-
-
-def test_a_loss_cannot_be_erased_by_letting_the_demo_overwrite_it(player):
-    player.start("bildergalerie", WON_DEAL).play("deal", "deal")
-    player.key("r", "enter", "v")
-    player.wait_until(lambda: moves_made(player))
-    player.key("x", "n", "enter")
-    assert statistics(player).abandoned == 1
 
 
 def test_the_clock_stops_behind_the_dead_end_dialog_too(player):

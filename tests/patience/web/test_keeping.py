@@ -21,7 +21,7 @@ UNTIL_ALONE_IN_THE_CACHE = """async mark => {
 }"""
 
 TRANSACTIONS_WHEN_HIDDEN_AND_SHOWN = """async script => {
-    (await (await import(script)).openShelf()).watch(() => {}, () => {});
+    (await (await import(script)).openIndexedDb()).watch(() => {}, () => {});
     const { transaction } = IDBDatabase.prototype;
     return [true, false].map(hidden => {
         let count = 0;
@@ -36,7 +36,7 @@ TRANSACTIONS_WHEN_HIDDEN_AND_SHOWN = """async script => {
 }"""
 
 OPENS_THOUGH_BUSY = """async script => {
-    const opening = (await import(script)).openShelf();
+    const opening = (await import(script)).openIndexedDb();
     for (const end = Date.now() + 11000; Date.now() < end; );
     return Boolean(await opening);
 }"""
@@ -52,8 +52,8 @@ NOTE_CONNECTION_AND_PERSIST = """
 PUT_AS_THE_LAST_RELEASE_DID = """copies => new Promise(done => {
     const request = indexedDB.open("patience-dos", 1);
     request.onupgradeneeded = () => {
-        const shelf = request.result.createObjectStore("copies", { keyPath: "key" });
-        for (const key in copies) shelf.put({ key, bytes: new Uint8Array(copies[key]), replaced: [] });
+        const store = request.result.createObjectStore("copies", { keyPath: "key" });
+        for (const key in copies) store.put({ key, bytes: new Uint8Array(copies[key]), replaced: [] });
     };
     request.onsuccess = () => done(request.result.close());
 })"""
@@ -100,11 +100,11 @@ def test_a_reload_stays_with_the_deal_that_followed_the_links(new_profile, url):
 
 def test_a_hidden_page_does_not_lock_the_storage(new_profile, url, site):
     """WebKit freezes a page that is left, and the next one would wait for its transaction for ever."""
-    (shelf_script,) = (url + name for name in site if "-shelf-" in name)
+    (script,) = (url + name for name in site if "-indexed_db-" in name)
     page = new_profile().new_page()
     page.route("**/patience-python-*", lambda route: None)
     page.goto(url)
-    assert page.evaluate(TRANSACTIONS_WHEN_HIDDEN_AND_SHOWN, shelf_script) == [0, 1]
+    assert page.evaluate(TRANSACTIONS_WHEN_HIDDEN_AND_SHOWN, script) == [0, 1]
 
 
 def test_two_tabs_lose_nothing(new_profile, url):
@@ -122,7 +122,7 @@ def test_two_tabs_lose_nothing(new_profile, url):
             """([name, moment]) => { setTimeout(() => {
                 while (Date.now() < moment);
                 tab.store.set_setting(name, "set");
-                tab.store.shelve();
+                tab.store.sync();
                 tab.host.close();
             }, moment - Date.now() - 200) }""",
             [name, moment],
@@ -153,11 +153,11 @@ def test_one_game_in_two_tabs_stays_one(new_profile, url):
 
 
 def test_a_page_that_is_busy_for_long_still_gets_its_storage(new_profile, url, site):
-    (shelf_script,) = (url + name for name in site if "-shelf-" in name)
+    (script,) = (url + name for name in site if "-indexed_db-" in name)
     page = new_profile().new_page()
     page.route("**/patience-python-*", lambda route: None)
     page.goto(url)
-    assert page.evaluate(OPENS_THOUGH_BUSY, shelf_script)
+    assert page.evaluate(OPENS_THOUGH_BUSY, script)
 
 
 def test_a_connection_that_was_closed_is_opened_again(new_profile, url):

@@ -50,7 +50,7 @@ def test_a_whole_game_by_clicks_ends_in_the_desktops_own_database(new_profile, u
     visitor.page.keyboard.type("Zoë\n")
     download = downloaded(visitor, "Main menu", "More", "Save a copy of the scores")
     download.save_as(tmp_path / download.suggested_filename)
-    (result,) = Store(tmp_path).best(GAMES["sieben_bis_as"], aided=False)
+    (result,) = Store(tmp_path, GAMES).best(GAMES["sieben_bis_as"], aided=False)
     assert (result.name, result.won, result.deal) == ("Zoë", True, 2)
     assert [request for request in requests if not request.startswith((url, "blob:"))] == []
 
@@ -64,7 +64,7 @@ def test_a_whole_game_by_touch_on_a_phone(new_profile, url):
     visitor.page.get_by_label("Keyboard").tap()
     visitor.page.keyboard.insert_text("a")
     visitor.press("OK")
-    assert visitor.ask("last = shell.context.lobby.last_result(); [last.name.upper(), last.won]") == [
+    assert visitor.ask("last = shell.context.store.last_result(); [last.name.upper(), last.won]") == [
         "ADA",
         True,
     ]
@@ -103,7 +103,7 @@ def test_files_and_links_go_out_and_come_back(new_profile, url, tmp_path):
     with friend.page.expect_file_chooser() as chooser:
         friend.press("More", "Open a replay or scores")
     chooser.value.set_files(SAMPLES / "version-1.sqlite3")
-    friend.until("shell.context.lobby.last_result()")
+    friend.until("shell.context.store.last_result()")
     assert "Scores loaded" in friend.text()
 
 

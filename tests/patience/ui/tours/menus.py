@@ -5,7 +5,7 @@ from datetime import timedelta
 from itertools import repeat
 
 from patience.cards.history import History
-from patience.rules import Move
+from patience.rules import GAMES, Move
 from patience.session import MergeReport
 from patience.storage.records import SavedGame
 from patience.storage.store import Store
@@ -77,7 +77,7 @@ def _pages(player, name):
 
 def results(player):
     names = ["Ada", "Jürgen Weiß", "", "WWWWWWWWWWWWWWWWWWWW", "Łucja"]
-    with closing(Store(player.data_dir)) as store:
+    with closing(Store(player.data_dir, GAMES)) as store:
         for number, length in enumerate([None, 60, 90, 105, 40, None, 80, 110]):
             saved = SavedGame(history_after("bildergalerie", length), 200.0 + 600 * number)
             outcome = "won" if length is None else "lost" if number % 2 else "abandoned"

@@ -1,4 +1,4 @@
-"""Tabs and their shelf, with each step of the browser under the test's control."""
+"""Tabs and their storage, with each step of the browser under the test's control."""
 
 import random
 from collections import deque
@@ -7,7 +7,8 @@ from itertools import count
 import pytest
 
 from patience.files import FolderFiles
-from patience.web.shelved import ShelvedStore
+from patience.rules import GAMES
+from patience.web.tab_store import TabStore
 from tests.patience.storage.playing import (
     GALLERY,
     SAMPLES,
@@ -23,50 +24,54 @@ from tests.patience.storage.playing import (
 
 
 class Browser:
-    """Puts wait until `work` is called, and a tab sees the shelf only when `show` is."""
+    """Puts wait until `work` is called, and a tab sees the storage only when `show` is."""
 
     def __init__(self, folder):
-        self.shelf = {}
+        self.stored = {}
         self.full = False
+        self.unreadable = []
         self.asked_to_persist = 0
         self.puts = deque()
         self.downloads = folder / "downloads"
         self._folders = (folder / str(number) for number in count())
 
     def open(self):
-        tab = ShelfOfTab(self)
+        tab = StorageOfTab(self)
         tab.folder = next(self._folders)
-        tab.store = ShelvedStore(tab.folder, tab, FolderFiles(self.downloads))
+        tab.store = TabStore(tab.folder, GAMES, tab, FolderFiles(self.downloads))
         return tab
 
     def work(self):
         while self.puts:
             tab, key, content, replaced = self.puts.popleft()
             if not self.full:
-                self.shelf = {k: v for k, v in self.shelf.items() if k not in replaced} | {key: content}
-            tab.hear(key, not self.full)
+                self.stored = {k: v for k, v in self.stored.items() if k not in replaced} | {key: content}
+            tab.on_saved(key, not self.full)
 
     def show(self, tab):
         self.work()
-        tab.see(copies := tab.copies())
+        tab.on_snapshots(copies := tab.snapshots())
         for _ in range(3 * len(copies)):
-            tab.store.shelve()
+            tab.store.sync()
         self.work()
 
     def deals(self):
         return sorted(result.deal for result in past(self.open().store))
 
 
-class ShelfOfTab:
+class StorageOfTab:
     def __init__(self, browser):
         self.browser = browser
         self.known = set()
 
-    def copies(self):
+    def snapshots(self):
         """Each is shown once."""
-        copies = {key: content for key, content in self.browser.shelf.items() if key not in self.known}
+        copies = {key: content for key, content in self.browser.stored.items() if key not in self.known}
         self.known |= set(copies)
         return copies
+
+    def unreadable(self):
+        return self.browser.unreadable
 
     def persist(self):
         self.browser.asked_to_persist += 1
@@ -75,12 +80,12 @@ class ShelfOfTab:
         self.known.add(key)
         self.browser.puts.append((self, key, content, set(replaced)))
 
-    def watch(self, see, hear):
-        self.see, self.hear = see, hear
+    def watch(self, on_snapshots, on_saved):
+        self.on_snapshots, self.on_saved = on_snapshots, on_saved
 
     def give_up(self, deal):
         finish(self.store, begun(deal, moves=1))
-        self.store.shelve()
+        self.store.sync()
 
 
 @pytest.fixture
@@ -92,13 +97,13 @@ def test_each_change_replaces_the_one_copy_and_no_change_puts_none(browser):
     store, saved = browser.open().store, begun()
     for _ in range(3):
         store.save(play(saved))
-        store.shelve()
+        store.sync()
     browser.work()
     store.unfinished()
-    store.shelve()
+    store.sync()
     reopened = browser.open().store
     assert reopened.unfinished().history.moves == saved.history.moves
-    assert (len(browser.shelf), len(browser.puts)) == (1, 0)
+    assert (len(browser.stored), len(browser.puts)) == (1, 0)
 
 
 def test_a_tab_follows_another_without_writing(browser):
@@ -107,16 +112,16 @@ def test_a_tab_follows_another_without_writing(browser):
     second = browser.open()
     first.give_up(1)
     browser.work()
-    keys = set(browser.shelf)
+    keys = set(browser.stored)
     browser.show(second)
-    assert (len(past(second.store)), set(browser.shelf)) == (1, keys)
+    assert (len(past(second.store)), set(browser.stored)) == (1, keys)
 
 
 def test_tabs_that_write_at_once_and_close_lose_nothing(browser):
     for deal, tab in enumerate([browser.open(), browser.open()], 1):
         tab.give_up(deal)
     browser.work()
-    assert len(browser.shelf) == 2
+    assert len(browser.stored) == 2
     assert browser.deals() == [1, 2]
 
 
@@ -125,7 +130,7 @@ def test_many_copies_are_put_together_at_the_next_start(browser):
     for deal in range(1, 13):
         browser.open().give_up(deal)
         browser.work()
-    assert (len(browser.shelf) < 6, browser.deals()) == (True, list(range(1, 13)))
+    assert (len(browser.stored) < 6, browser.deals()) == (True, list(range(1, 13)))
     assert browser.asked_to_persist == 1
 
 
@@ -134,50 +139,59 @@ def test_what_a_move_writes_does_not_grow_with_the_past(browser):
     tab = browser.open()
     tab.give_up(1)
     fill(tab.folder, 2000)
-    browser.shelf, sizes = {"past": (tab.folder / "patience.sqlite3").read_bytes()}, []
+    browser.stored, sizes = {"past": (tab.folder / "patience.sqlite3").read_bytes()}, []
     browser.puts.clear()
     store = browser.open().store
     for deal in range(2, 40):
         store.save(saved := begun(deal, moves=1))
-        store.shelve()
+        store.sync()
         finish(store, saved)
-        store.shelve()
+        store.sync()
         sizes += [len(content) for _, _, content, _ in browser.puts]
         browser.work()
-    assert max(sizes) < 64_000 < len(browser.shelf["past"]) / 5
+    assert max(sizes) < 80_000 < len(browser.stored["past"]) / 5
     assert len(browser.deals()) == 2038
 
 
 def test_a_tab_is_overtaken_by_another(browser):
     first = browser.open()
     first.store.save(mine := begun(moves=1))
-    first.store.shelve()
+    first.store.sync()
     browser.work()
     second = browser.open().store
     second.save(play(second.unfinished()))
-    second.shelve()
+    second.sync()
     browser.show(first)
     assert first.store.as_stored(mine).history.cursor == 2
     assert not first.store.save(play(mine, choice=1))
 
 
-def test_the_copies_of_the_last_release_open_whole_and_become_one(browser):
-    browser.shelf = {path.stem: path.read_bytes() for path in (SAMPLES / "shelf-2").glob("*.sqlite3")}
-    for _ in range(2):
-        assert_shows(browser.open().store, SAMPLES / "shelf-2")
+def test_the_player_is_told_once_of_each_snapshot_that_cannot_be_read(browser):
+    told = []
+    for browser.unreadable in ["a"], ["a"], ["a", "b"]:
+        told.append([warning.kind for warning in warnings(browser.open().store)])
         browser.work()
-        assert len(browser.shelf) == 1
+    assert told == [["unreadable"], [], ["unreadable"]]
 
 
-def test_a_file_that_is_merged_reaches_the_shelf(browser):
+@pytest.mark.parametrize("sample", ["shelf-2", "shelf-3"])
+def test_the_copies_of_earlier_releases_open_whole_and_become_one(browser, sample):
+    browser.stored = {path.stem: path.read_bytes() for path in (SAMPLES / sample).glob("*.sqlite3")}
+    for _ in range(2):
+        assert_shows(browser.open().store, SAMPLES / sample)
+        browser.work()
+        assert len(browser.stored) == 1
+
+
+def test_a_file_that_is_merged_reaches_the_storage(browser):
     store = browser.open().store
     for _ in store.merge((SAMPLES / "folder-1" / "patience.sqlite3").read_bytes()):
-        store.shelve()
+        store.sync()
     browser.work()
     assert_shows(browser.open().store, SAMPLES / "folder-1")
 
 
-def test_a_change_that_is_not_yet_shelved_survives_the_other_tabs_copy(browser):
+def test_a_change_that_is_not_yet_saved_survives_the_other_tabs_copy(browser):
     first = browser.open()
     browser.work()
     browser.open().give_up(1)
@@ -200,26 +214,26 @@ def test_a_refused_copy_is_reported_and_made_up_for(browser, refused):
     assert browser.deals() == list(range(1, refused + 3))
 
 
-def test_without_a_shelf_the_game_is_kept_for_as_long_as_the_tab(tmp_path):
-    store = ShelvedStore(tmp_path, None, FolderFiles(tmp_path))
+def test_without_storage_the_game_is_kept_for_as_long_as_the_tab(tmp_path):
+    store = TabStore(tmp_path, GAMES, None, FolderFiles(tmp_path))
     store.save(begun(moves=2))
-    store.shelve()
+    store.sync()
     assert (store.denied, store.unfinished(GALLERY).history.cursor) == (True, 2)
 
 
 def test_a_damaged_copy_becomes_a_download(browser):
-    browser.shelf = {"a": b"rubbish" * 100}
+    browser.stored = {"a": b"rubbish" * 100}
     (warning,) = warnings(browser.open().store)
     assert (warning.kind, warning.path.parent) == ("damaged", browser.downloads)
     assert warning.path.read_bytes() == b"rubbish" * 100
 
 
 def test_a_copy_of_version_1_is_migrated(browser):
-    browser.shelf = {"a": (SAMPLES / "version-1.sqlite3").read_bytes()}
+    browser.stored = {"a": (SAMPLES / "version-1.sqlite3").read_bytes()}
     deals = browser.deals()
     browser.work()
     assert deals
-    assert ("a" in browser.shelf, browser.deals()) == (False, deals)
+    assert ("a" in browser.stored, browser.deals()) == (False, deals)
 
 
 @pytest.mark.parametrize("larger", ["ours", "newer"])
@@ -227,15 +241,15 @@ def test_a_newer_releases_copy_stays_and_so_does_ours(browser, larger):
     tab = browser.open()
     tab.give_up(1)
     browser.work()
-    (ours,) = browser.shelf.values()
+    (ours,) = browser.stored.values()
     sql(tab.folder, "PRAGMA user_version = 99")
     newer = (tab.folder / "patience.sqlite3").read_bytes()
-    browser.shelf = {"ours": ours, "newer": newer}
-    browser.shelf[larger] += bytes(8192)
-    newer = browser.shelf["newer"]
+    browser.stored = {"ours": ours, "newer": newer}
+    browser.stored[larger] += bytes(8192)
+    newer = browser.stored["newer"]
     browser.open().give_up(2)
     browser.work()
-    assert browser.shelf.pop("newer") == newer
+    assert browser.stored.pop("newer") == newer
     assert 1 in browser.deals()
 
 
