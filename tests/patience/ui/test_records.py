@@ -12,6 +12,7 @@ from patience.session import MergeReport
 from patience.storage.records import SavedGame
 from patience.storage.store import Store
 from patience.testing import Player
+from patience.ui.screens.statistics import percent
 
 from .helpers import (
     GALLERY,
@@ -122,3 +123,8 @@ def test_the_statistics_chart_the_mistakes_of_the_reviewed_games(player):
     page = top(player).page
     chart = player.host.card.scan().pixels[page.y + 120 : page.bottom - 30, page.center[0] : page.right]
     assert (chart == GREEN).any()  # even a win with no mistake has its bar
+
+
+def test_the_share_of_wins_is_never_rounded_to_all_or_none():
+    shares = [percent(won, 3000) for won in (0, 1, 1000, 2000, 2999, 3000)]
+    assert shares == [0, 1, 33, 67, 99, 100]
