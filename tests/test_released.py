@@ -27,7 +27,7 @@ from vga import VGA
 ROOT = Path(__file__).parents[1]
 RELEASES = {path.stem: path for path in sorted((ROOT / "tests" / "released").glob("*.zip"))}
 # What was broken on purpose, and what a program has to say in its place. The changelog names both.
-UPGRADE_STEPS = {}
+UPGRADE_STEPS = {"patience.storage.replay": "patience.replay"}
 
 
 def files(pattern):
