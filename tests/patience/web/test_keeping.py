@@ -58,6 +58,20 @@ PUT_AS_THE_LAST_RELEASE_DID = """copies => new Promise(done => {
     request.onsuccess = () => done(request.result.close());
 })"""
 
+FAIL_TO_READ_AND_NOTE_DURABILITY = """
+    const { get, put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.get = function (key) {
+        if (key != "cleaned away") return get.call(this, key);
+        const request = { error: new DOMException("Data lost due to missing file", "NotReadableError") };
+        setTimeout(() => request.onerror(new Event("error")));
+        return request;
+    };
+    IDBObjectStore.prototype.put = function (record) {
+        if (record.replaced.length) localStorage[this.transaction.durability] = "used";
+        return put.call(this, record);
+    };
+"""
+
 
 def names(moves):
     return list(map(str, moves))
@@ -89,12 +103,17 @@ def test_a_last_put_that_is_dropped_takes_nothing_with_it(new_profile, url):
     assert "last" not in visitor.ask("tab.store.settings()")
 
 
-def test_a_reload_stays_with_the_deal_that_followed_the_links(new_profile, url):
+def test_a_reload_stays_with_the_deal_that_followed_the_links_and_with_its_pause(new_profile, url):
     visitor = Visitor.at_table(new_profile(), url)
     visitor.press("New")
     visitor.settle()
     deal = visitor.ask(on_table := "shell.context.stack.top.history.deal")
+    visitor.page.keyboard.press("p")
+    assert visitor.top() == "Pause"
     visitor.reload()
+    assert visitor.top() == "Pause"
+    visitor.page.keyboard.press("p")
+    visitor.frame()
     assert visitor.ask(on_table) == deal != 2
 
 
@@ -174,19 +193,24 @@ def test_a_connection_that_was_closed_is_opened_again(new_profile, url):
     visitor.page.wait_for_function("localStorage.persists")
 
 
-def test_the_copies_that_the_last_release_left_in_the_browser_open_whole(new_profile, url):
+def test_old_snapshots_open_whole_and_saving_goes_on_beside_one_that_cannot_be_read(new_profile, url):
     profile = new_profile()
+    profile.add_init_script(FAIL_TO_READ_AND_NOTE_DURABILITY)
     page = profile.new_page()
     page.goto(f"{url}manifest.json")
     copies = {path.stem: list(path.read_bytes()) for path in (SAMPLES / "shelf-2").glob("*.sqlite3")}
-    page.evaluate(PUT_AS_THE_LAST_RELEASE_DID, copies)
+    page.evaluate(PUT_AS_THE_LAST_RELEASE_DID, copies | {"cleaned away": [0]})
     visitor = Visitor(profile, url)
+    assert "Scores unreadable" in visitor.text()
     for _ in range(2):
         visitor.until("not tab.store._replacing")
         visitor.reload()
         assert visitor.ask("tab.store.last_result().name") == "B"
         games = "tab.store.unfinished_games(tab.store.games_in_progress()[0])"
         assert visitor.ask(f"[game.moves for game in {games}]") == [4, 3]
+        assert visitor.top() == "Welcome"
+    durabilities = "['default', 'relaxed', 'strict'].filter(name => localStorage[name])"
+    assert visitor.page.evaluate(durabilities) == ["strict"]
 
 
 @pytest.mark.parametrize(
