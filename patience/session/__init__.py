@@ -6,10 +6,13 @@
 from patience.storage.merge import may_be_scores
 from patience.storage.records import (
     MAX_BYTES_TO_MERGE,
+    Attempt,
     MergeError,
     MergeReport,
     Result,
     Statistics,
+    StoredFinding,
+    StoredReview,
     Unfinished,
 )
 
@@ -18,12 +21,15 @@ from .options import Options
 
 __all__ = [
     "MAX_BYTES_TO_MERGE",
+    "Attempt",
     "Lobby",
     "MergeError",
     "MergeReport",
     "Options",
     "Result",
     "Statistics",
+    "StoredFinding",
+    "StoredReview",
     "Unfinished",
     "may_be_scores",
 ]
