@@ -58,9 +58,13 @@ def tall_section(wide: TableLayout, game: Game) -> Section:
 
     section: Section = _placed(wide, shrink) | {"cards": cards}
     for row in section["rows"]:
+        # A waste keeps its spread as far as there is room, since its cards must stay legible.
+        at_right = (each["x"] for each in section["rows"] if each["y"] == row["y"] and each["x"] > row["x"])
+        room = max(min(at_right, default=TALL.screen.width) - row["x"] - card.width - 2, 0)
+        row["spread"] = min(row["spread"], room // max(wide.cards_per_deal - 1, 1))
         row["fan"] = row["fan"] and _TALL_FAN
-    for place in filter(None, [*section["rows"], section.get("stock")]):
-        place["spread"] = int(place["spread"] * scale)
+    if wide.stock:
+        section["stock"]["spread"] = int(wide.stock.spread * scale)
     if game.cards_per_deal:
         section |= {"deal_field": [290, 672, 92, 44], "buttons": [2, 672, 285, 44]}
     return section
