@@ -95,6 +95,10 @@ class Menu(Screen):
         painter.shadow(self._rect)
         painter.raised(self._rect)
         painter.bevel(self._rect.inset(_BORDER - 2), DARK_GREY, WHITE)
+        for left in sorted({row.x for row in self.rows})[1:]:
+            divider = self._rect.inset(0, _BORDER + 4)._replace(x=left, width=1)
+            painter.fill(divider.moved(-1, 0), DARK_GREY)
+            painter.fill(divider, WHITE)
         for index, (line, row) in enumerate(zip(self.lines, self.rows, strict=True)):
             color, key_color = (BLACK, DARK_RED) if line.enabled else (DARK_GREY, DARK_GREY)
             if index == self.highlighted:

@@ -168,3 +168,16 @@ def test_a_file_goes_to_the_share_sheet_and_the_notice_is_true(new_profile, url)
         visitor.until("shell.context.notice")
         assert visitor.ask("shell.context.notice.text").startswith(notice)
         assert visitor.page.evaluate("window.downloaded") == download
+
+
+@pytest.mark.parametrize("width, height", [(844, 390), (667, 375)])
+def test_sideways_each_button_has_36_css_pixels(new_profile, url, width, height):
+    phone = SIDEWAYS | {"viewport": {"width": width, "height": height}, "device_scale_factor": 1}
+    visitor = Visitor.at_table(new_profile(**phone), url, touch=True)
+    scale = visitor.page.locator("canvas").bounding_box()["height"] / 480
+    for label in "Menu", "Options", "Mirror the table", "Close", "Menu", "Enter a deal number", "Cancel":
+        assert visitor.ask("min(min(each.rect[2:]) for each in shell.controls())") * scale >= 36
+        visitor.press(label)
+    visitor.slide(MOVES[0])
+    assert visitor.moves_stored() == [str(MOVES[0])]
+    assert visitor.ask("shell.context.shape.is_mirrored")
