@@ -5,6 +5,7 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from . import contents, files, schema
+from .contents import Contents
 from .records import Games
 from .rows import require
 
@@ -23,9 +24,7 @@ def update_backup(db: Connection, database: Path, games: Games) -> None:
     with suppress(OSError, *files.SQLITE_ERRORS):  # trouble with the backup must not stop the game
         if files.is_newer(path):
             return
-        kept = (
-            contents.of_file(path, games) if path.exists() else contents.Contents(schema.VERSION, {}, games)
-        )
+        kept = contents.of_file(path, games) if path.exists() else Contents(schema.VERSION, {}, games)
         new = stored.without(kept)
         if new.size or kept.damaged or not path.exists():
             require(all(new) and not new.damaged)

@@ -87,6 +87,10 @@ class Database:
             self._file.seek(0)
             yield from contents.of_bytes(self._file.read(), self._games)
 
+    def store_all_again(self) -> None:
+        """Let the next transaction begin with all that this run has written."""
+        self._identity = None
+
     def close(self) -> None:
         file, self._file, self._identity = self._file, None, None
         if file:

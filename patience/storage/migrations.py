@@ -5,7 +5,6 @@ This takes no SQL, so it serves alike for the player's file, a merged one, and w
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from datetime import date
 from itertools import count, takewhile
 from types import SimpleNamespace as OldRow
 
@@ -44,8 +43,6 @@ DEFINITIONS = {
 }
 
 _ASSUMED_DAY = "2027-01-01"  # for what old versions did not date; fixed, so that merging twice is harmless
-_FIRST_INSTANT = 10**13  # a lower stamp is a serial number of version 1 or 2
-_MICROSECONDS_A_DAY = 86_400 * 10**6
 
 
 class Converter:
@@ -92,9 +89,6 @@ class _Version3(Converter):
         )
         if not by_player:  # a loss counted in the statistics, but had no place
             row = row._replace(practice=row.state not in ("lost", "abandoned"), aided=True, gained=False)
-        if row.is_result and 0 <= row.stamp < _FIRST_INSTANT:
-            days = (date.fromisoformat(day) - date(1970, 1, 1)).days
-            row = row._replace(stamp=max(days, 0) * _MICROSECONDS_A_DAY + row.stamp)
         # A zeroed page leaves NULs in the moves. They get no checksum, so that the row counts as damaged.
         yield row if "\0" in row.moves else row.with_moves(row.moves, row.cursor)
         yield DeckRow(row.deck, day, day if old_key in self._revealed else "")

@@ -98,7 +98,7 @@ class RetryingDatabase:
             self._try_file(LOCK_TIMEOUT_AT_CLOSE)
         if self._keeps_backup and not self._read_only:
             self._keeps_backup = False
-            self._database.close()  # this run's rows go in again, in case an older file was copied over ours
+            self._database.store_all_again()  # an older file may have been copied over ours
             self._try_file(LOCK_TIMEOUT, self._back_up)
         self._drop_memory_copy()
         self._database.close()

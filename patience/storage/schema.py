@@ -40,6 +40,10 @@ CREATE INDEX daily_wins ON games (game, daily) WHERE state = 'won' AND daily != 
 PRAGMA user_version = {VERSION};
 """
 
+# By the instant. Versions 1 and 2 had serial numbers for stamps, so their results come first, by their days.
+_GAMES_OF_A_DECK = """WHERE deck = ? AND state != 'discarded'
+                      ORDER BY CASE WHEN stamp < 1e13 THEN finished ELSE 'later' END, stamp, key"""
+
 R = TypeVar("R", SettingRow, DeckRow, GameRow, ReviewRow, AttemptRow)
 RowChange = tuple[Any, Row]  # a row as it was, or None, and as it is now
 
@@ -82,9 +86,7 @@ def _update_aided(db: Connection, deck: str) -> list[RowChange]:
         return []
     deck_row, changes = find(db, DeckRow, deck), []
     unhelped: list[GameRow] = []
-    for game in list(
-        select(db, GameRow, "WHERE deck = ? AND state != 'discarded' ORDER BY stamp, key", deck)
-    ):
+    for game in list(select(db, GameRow, _GAMES_OF_A_DECK, deck)):
         if game.is_result:
             known = game.helped or any(_gives_away(earlier, game) for earlier in reversed(unhelped))
             unhelped += [] if game.helped else [game]

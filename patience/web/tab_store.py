@@ -49,7 +49,7 @@ class SnapshotStorage(Protocol):
 
 
 class TabStore(Store):
-    """Call `sync` after each tick. `denied` becomes true if the browser will not keep a snapshot."""
+    """A tab's store. Call `sync` after each tick. `denied` becomes true if the browser refuses a snapshot."""
 
     def __init__(self, folder: Path, games: Games, storage: SnapshotStorage | None, files: Files) -> None:
         self.denied = storage is None
@@ -68,9 +68,8 @@ class TabStore(Store):
             largest = max(snapshots, key=lambda key: len(snapshots[key]))
             self._file.write_bytes(content := snapshots.pop(largest))
             self._merged.add(largest)
-            self._changed = self._needs_full_snapshot = (
-                version_in(content) != VERSION or len(snapshots) >= _MAX_SNAPSHOTS
-            )
+            self._needs_full_snapshot = version_in(content) != VERSION or len(snapshots) >= _MAX_SNAPSHOTS
+            self._changed = self._needs_full_snapshot
         super().__init__(folder, games, keeps_backup=False)
         self._on_snapshots(snapshots)
         while self._merges:
@@ -107,12 +106,13 @@ class TabStore(Store):
         return warning
 
     def _warn_once_of(self, unreadable: list[str]) -> None:
-        """They are left in place, since the browser may read them another time."""
+        """Warn of unreadable snapshots. They are left in place, since the browser may read them later."""
         if set(unreadable) - set(self.settings().get(_UNREADABLE, "").split()):
             self.set_setting(_UNREADABLE, " ".join(unreadable))
             self._warnings.append(StoreWarning("unreadable", self._file))
 
     def _put(self, storage: SnapshotStorage) -> None:
+        """Save a snapshot of the recent rows, or of the whole file if that is due."""
         has_result = any(isinstance(row, GameRow) and row.is_result for row in self._recent.values())
         if has_result and _ASKED_TO_PERSIST not in self.settings():
             self.set_setting(_ASKED_TO_PERSIST, "yes")

@@ -1,6 +1,7 @@
 """The backup never loses a game, and the file is used as SQLite's documentation asks."""
 
 import random
+import shutil
 import sqlite3
 import threading
 from contextlib import closing, suppress
@@ -32,6 +33,18 @@ def test_an_older_database_that_is_put_back_does_not_empty_the_backup(folder, op
     store.close()
     (folder / DATABASE).unlink()
     assert [result.deal for result in past(open_store())] == [6, 5, 4, 3, 2, 1]
+
+
+@pytest.mark.parametrize("mishap", ["older file", "folder deleted"])
+def test_a_mishap_just_before_the_exit_costs_nothing(folder, open_store, mishap):
+    first = open_store()
+    results = [finish(first, begun(1))]
+    first.close()
+    store, older = open_store(), (folder / DATABASE).read_bytes()
+    results.append(finish(store, begun(2)))
+    (folder / DATABASE).write_bytes(older) if mishap == "older file" else shutil.rmtree(folder)
+    store.close()
+    assert set(backed_up(folder)) == {result.key for result in results}
 
 
 @pytest.mark.parametrize("wrong", ["ddal", "dfal"])
