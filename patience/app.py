@@ -9,7 +9,7 @@ from typing import Self
 from patience.cards import Game
 from patience.cards.history import History
 from patience.cards.shuffle import deal_number
-from patience.games import GAMES, find_game, listing_of
+from patience.games import GAMES, find_game, leave_out_faulty, listing_of
 from vga.display.frame import encode_png
 from vga.host import Host
 
@@ -17,6 +17,7 @@ from .files import Files, FolderFiles, write_whole
 from .session import Lobby, Options
 from .storage.store import Store, default_folder
 from .ui.shell.shell import Shell
+from .ui.table.layout_file import check_table
 from .ui.widgets.context import Context
 from .ui.widgets.prompt import Prompt
 
@@ -47,6 +48,7 @@ class App:
     ) -> None:
         if not isinstance(host, Host):
             raise TypeError(f"App needs a host, such as HeadlessHost(card), not a {type(host).__name__}")
+        problems = leave_out_faulty(check_table)
         if store is None or files is None:
             folder = default_folder() if data_dir is None else Path(data_dir)
             store, files = store or Store(folder, GAMES), files or FolderFiles(folder)
@@ -55,6 +57,8 @@ class App:
         self._lobby = Lobby(store, self._options, seed, today if callable(today) else lambda: today)
         self._closed = False
         self.shell = Shell(Context(host, self._lobby, files))
+        for problem in problems:
+            self.tell("bad_table", problem=problem)
         if self._options.is_on("crt"):
             host.set_crt(True)
 

@@ -11,11 +11,12 @@ from pathlib import Path
 from patience.app import App
 from patience.art.icon import icon
 from patience.cards.history import History
-from patience.games import GAMES, PROBLEMS
+from patience.games import GAMES, PROBLEMS, leave_out_faulty
 from patience.replay import ReplayError, format_replay, read_replay
 from patience.session.options import Options, scale_of
 from patience.solver import solve
 from patience.storage.store import Store, default_folder
+from patience.ui.table.layout_file import check_table
 from patience.ui.widgets.geometry import TALL, WIDE
 from vga import VGA
 from vga.host import HeadlessHost, Host, HostError, WindowHost
@@ -25,12 +26,13 @@ from .crash_log import write_crash_log
 
 
 class _Failure(Exception):
-    """Its text is the one line that the user reads. Without one, the command ends quietly."""
+    """Ends the command with its text as the one line of error output, or quietly if it has none."""
 
 
 def run(argv: Sequence[str] | None) -> int:
-    for problem in PROBLEMS:
-        _complain(problem)
+    """Do what the arguments ask, and return the exit status."""
+    for problem in *PROBLEMS, *leave_out_faulty(check_table):
+        _print_error(problem)
     try:
         with _output():  # of --help and --version
             arguments = parse_arguments(argv)
@@ -42,23 +44,23 @@ def run(argv: Sequence[str] | None) -> int:
                 _write_screenshot(_start(arguments, replay), arguments.screenshot)
             else:
                 app = _start(arguments, replay)
-                gc.freeze()  # all that is loaded stays, and searching it for garbage would cost frames
+                gc.freeze()  # what is loaded by now is never freed, so the collector need not scan it
                 app.run()
     except _Failure as failure:
         if str(failure):
-            _complain(failure)
+            _print_error(failure)
         return 1
     return 0
 
 
-def _complain(message: object) -> None:
+def _print_error(message: object) -> None:
     with suppress(OSError):
         print(f"{COMMAND}: {message}", file=sys.stderr)
 
 
 @contextmanager
 def _output() -> Iterator[None]:
-    """Whatever is printed inside is written out by its end, or the command fails."""
+    """Flush what the block prints, and turn a failure to write it into a `_Failure`."""
     try:
         try:
             yield
@@ -66,7 +68,7 @@ def _output() -> Iterator[None]:
             if sys.stdout:
                 sys.stdout.flush()
     except OSError as error:
-        # Python would try again on its way out, and complain.
+        # Python would flush again at exit, and print a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         reader_has_gone = isinstance(error, BrokenPipeError)
         raise _Failure("" if reader_has_gone else f"cannot write the output: {error.strerror}") from None
@@ -74,6 +76,7 @@ def _output() -> Iterator[None]:
 
 @contextmanager
 def _crash_log(arguments: Namespace) -> Iterator[None]:
+    """Log an unexpected error of the block, and turn it into a `_Failure`."""
     try:
         yield
     except _Failure:
@@ -85,7 +88,7 @@ def _crash_log(arguments: Namespace) -> Iterator[None]:
 
 
 def _caused_by_interrupt(error: BaseException | None) -> bool:
-    """Ctrl+C in the middle of an import or of a class definition comes wrapped in another error."""
+    """Whether Ctrl+C is the cause. During an import or a class definition, another error wraps it."""
     while error and not isinstance(error, KeyboardInterrupt):
         error = error.__cause__ or error.__context__
     return error is not None

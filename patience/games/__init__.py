@@ -3,7 +3,7 @@
 import sys
 import tomllib
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -106,6 +106,22 @@ def load_games(packages: Iterable[str]) -> tuple[dict[str, Game], list[str]]:
         else:
             games |= variants
     return dict(sorted(games.items(), key=lambda item: listing_of(item[1]).order)), problems
+
+
+def leave_out_faulty(check: Callable[[Game], object]) -> list[str]:
+    """Take each folder out of `GAMES` for which `check` raises ValueError, and return a message for each.
+
+    It is for faults that only a higher layer can find, and must run before anything else uses the games.
+    """
+    problems = {}
+    for game in GAMES.values():
+        try:
+            check(game)
+        except ValueError as error:
+            problems[folder_of(game)] = f"The games of {folder_of(game)} are left out: {error}."
+    for name in [name for name, game in GAMES.items() if folder_of(game) in problems]:
+        del _games[name]
+    return list(problems.values())
 
 
 def _check_files(game: Game) -> None:

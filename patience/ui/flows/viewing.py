@@ -56,13 +56,10 @@ class Viewing:
             place = (
                 context.text("replay.place", line=error.line, word=error.word) if error.line else error.word
             )
-            tell(
-                context,
-                "bad_replay",
-                file=path.name,
-                place=place,
-                cause=text(f"{section}.{error.cause}", **error.figures),
-            )
+            cause = text(f"{section}.{error.cause}", **error.figures)
+            if error.example:
+                cause += "\n" + text("replay.example", move=error.example)
+            tell(context, "bad_replay", file=path.name, place=place, cause=cause)
 
     def open_replay(self, history: History) -> None:
         """In place of whatever is on the screen, at its last move."""

@@ -61,7 +61,7 @@ def check_table(game: Game) -> None:
     """Raise a ValueError that names the first fault in the game's layouts, if they have one."""
     known = ["menu", "win", *(shape.name for shape in SHAPES), *(each.name for each in variants_of(game))]
     if unknown := [name for name in table_of(game) if name not in known]:
-        raise ValueError(f"[{unknown[0]}] is not one of the sections {', '.join(known)}")
+        raise ValueError(f"table.toml: [{unknown[0]}] is not one of the sections {', '.join(known)}")
     for shape in SHAPES:
         layout_of(game, shape)
 
@@ -78,7 +78,7 @@ def layout_of(game: Game, shape: Shape = WIDE) -> TableLayout:
         layout = _read(game, shape, _DEFAULTS[shape.name] | _checked(section or {}, _SECTION, "rows"))
         _check_against_rules(game, layout)
     except ValueError as error:
-        raise ValueError(f"{name}: {error}") from None
+        raise ValueError(f"table.toml: {name}: {error}") from None
     return layout
 
 

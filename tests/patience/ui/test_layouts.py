@@ -7,6 +7,7 @@ import pytest
 
 from patience.games import table_of
 from patience.rules import GAMES
+from patience.testing import Player
 from patience.ui.screens.game_tabs import GameList
 from patience.ui.table import layout_file
 from patience.ui.table.layout_file import check_table, layout_of
@@ -132,6 +133,17 @@ def test_a_fault_of_a_table_is_named(use_table, old, new, message):
         check_table(GAMES["klondike"])
 
 
+def test_a_game_with_a_faulty_table_is_left_out_with_one_message(use_table, tmp_path, monkeypatch):
+    monkeypatch.setattr("patience.games._games", registry := dict(GAMES))
+    monkeypatch.setattr("patience.games.GAMES", registry)
+    use_table(lambda game: {"wide": {}} if "klondike" in game.name else table_of(game))
+    with Player(tmp_path) as player:
+        assert "klondike are left out: table.toml: [wide]: the key rows is missing." in top(player).message
+        player.key("enter")
+        assert screen(player) == "Welcome"
+        assert list(registry) == [name for name in GAMES if "klondike" not in name]
+
+
 @pytest.mark.parametrize("room", [(844, 390), (932, 430), (915, 412), (800, 360), (667, 375), (750, 342)])
 def test_sideways_on_a_phone_a_button_has_36_css_pixels(room):
     assert shape_for(room) == SIDEWAYS
@@ -203,7 +215,8 @@ def test_the_list_of_games_has_pages_for_any_number(player, shape):
         )
     )
     while "77" not in seen or len(seen) < 101:
-        assert not seen >= (labels := {control.label for control in top(player).controls()})
+        labels = {control.label for control in top(player).controls()}
+        assert labels - seen
         assert shape == "wide" or too_small(player) == set()
         seen |= labels
         player.press(">>")
