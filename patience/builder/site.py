@@ -20,7 +20,7 @@ from .trees import Tree, gzipped, without, zipped
 TEMPLATES = Path(__file__).with_name("page")
 _GENERATOR_TAG = b'<meta name="generator" content="patience-dos">'
 _BUILD_NAME = re.compile(rb'(?<=<meta name="build" content=")\w*')
-_ASSET = re.compile(r"patience-[a-z]+-[0-9a-f]{12}\.[a-z]+")
+_ASSET = re.compile(r"patience-[a-z_]+-[0-9a-f]{12}\.[a-z]+")
 
 
 @dataclass(frozen=True)

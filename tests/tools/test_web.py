@@ -39,11 +39,12 @@ def test_a_cached_file_is_used_only_while_it_has_the_hash(tmp_path):
 
 def test_a_new_build_removes_only_the_assets_of_the_old(site, tmp_path):
     others = [tmp_path / "notes.txt", tmp_path / "assets" / "logo.png"]
-    builder.write(site | {(old := "assets/patience-old-0123456789ab.bin"): b""}, tmp_path)
+    builder.write(site, tmp_path)
     for path in others:
         path.touch()
-    builder.write(site, tmp_path)
-    assert [path.exists() for path in (tmp_path / old, *others)] == [False, True, True]
+    builder.write({name: content for name, content in site.items() if "/" not in name}, tmp_path)
+    assert list((tmp_path / "assets").iterdir()) == others[1:]
+    assert others[0].exists()
 
 
 def test_another_site_is_not_overwritten(site, tmp_path):
