@@ -1,17 +1,19 @@
-"""Finds wins with sight of all cards, gives advice without it, and knows which deals can be won."""
+"""Finds wins with sight of all cards, gives advice without it, reviews games, and lists daily deals."""
 
 from collections.abc import Callable
 from typing import Protocol
 
 from .cards import Game, Position
+from .cards.history import History
 from .cards.view import view_of
 from .coach.advise import TIME_FOR_THE_PLAN, Advice
+from .coach.review import Finding, Report, Review
 from .games import coach_of, solver_of
 from .search.deals import daily_deal
 from .search.solver import Verdict
 from .search.work import Budget, finish
 
-__all__ = ["Advice", "Verdict", "advise", "daily_deal", "solve"]
+__all__ = ["Advice", "Finding", "Report", "Verdict", "advise", "daily_deal", "review", "solve"]
 
 
 class _Flag(Protocol):
@@ -43,3 +45,8 @@ def advise(game: Game, position: Position, seconds: float = 0.5, nodes: int | No
     """
     budget = Budget(seconds=seconds, reserve=TIME_FOR_THE_PLAN) if nodes is None else Budget(nodes=nodes)
     return finish(coach_of(game).advise(view_of(position), budget))
+
+
+def review(history: History) -> Report:
+    """Review the moves up to the cursor, as the player sees it done. Every run gives the same report."""
+    return finish(Review(coach_of(history.game), history).run())

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from patience.cards import Game
 from patience.cards.shuffle import DEAL_NUMBERS
 from patience.search.deals import GRADES, daily_deals, graded_deals, winnable_deals
-from tools.surveys import advising, pacing, solving
+from tools.surveys import advising, pacing, reviewing, solving
 from tools.surveys.options import new_parser, positive, run
 from tools.surveys.runs import Record, examine_all
 
@@ -30,6 +30,7 @@ SURVEYS = {
     "advice": Survey(advising.examine, advising.report, 0.5, "deals won blind, and how true the chances are"),
     "hints": Survey(advising.examine_hints, advising.report, 0.5, "advice, as the table gives it"),
     "rescue": Survey(advising.examine_rescue, advising.report, 0.5, "advice, after some deals with no play"),
+    "review": Survey(reviewing.examine, reviewing.report, 0.5, "whether reviews find faults that are known"),
     "pace": Survey(pacing.examine, pacing.report, 0.5, "how long a step, a hint and a review take"),
 }
 LISTS: dict[str, Callable[[Game], Sequence[int]]] = {

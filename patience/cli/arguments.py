@@ -17,7 +17,12 @@ Value = TypeVar("Value")
 
 COMMAND = "patience-dos"
 _LARGEST_SCALE = 16
-_EXCLUSIONS = {"replay": ("game", "deal", "classic"), "solve": ("screenshot",), "tall": ("classic",)}
+_EXCLUSIONS = {
+    "replay": ("game", "deal", "classic"),
+    "solve": ("screenshot",),
+    "review": ("solve", "screenshot"),
+    "tall": ("classic",),
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -52,6 +57,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     add(
         "--seconds", type=_checked(_seconds), default=30.0, metavar="S", help="time for --solve (default: 30)"
     )
+    add("--review", action="store_true", help="no window: print the review of the game in --replay")
     add("--version", action="version", version=f"{COMMAND} {__version__}")
     arguments = parser.parse_args(argv)
     for option, others in _EXCLUSIONS.items():
@@ -60,6 +66,8 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
                 parser.error(f"--{option} cannot be combined with --{other}")
     if arguments.solve and not (arguments.deal or arguments.replay):
         parser.error("--solve needs --deal or --replay")
+    if arguments.review and not arguments.replay:
+        parser.error("--review needs --replay")
     if arguments.classic and arguments.game not in (None, *games_of_1994()):
         known = ", ".join(game.name for game in games_of_1994())
         parser.error(f"--classic has no {arguments.game.name}; the games of 1994 are {known}")

@@ -14,9 +14,11 @@ from patience.cards.history import History
 from patience.games import GAMES, PROBLEMS, leave_out_faulty
 from patience.replay import ReplayError, format_replay, read_replay
 from patience.session.options import Options, scale_of
-from patience.solver import solve
+from patience.solver import review, solve
 from patience.storage.store import Store, default_folder
+from patience.texts import Texts, system_language
 from patience.ui.table.layout_file import check_table
+from patience.ui.table.review_words import report_as_text
 from patience.ui.widgets.geometry import TALL, WIDE
 from vga import VGA
 from vga.host import HeadlessHost, Host, HostError, WindowHost
@@ -40,6 +42,8 @@ def run(argv: Sequence[str] | None) -> int:
             replay = _read_replay(arguments.replay) if arguments.replay else None
             if arguments.solve:
                 _solve(replay or History.of_deal(arguments.game, arguments.deal), arguments.seconds)
+            elif arguments.review and replay:
+                _review(replay, arguments.lang or system_language())
             elif arguments.screenshot:
                 _write_screenshot(_start(arguments, replay), arguments.screenshot)
             else:
@@ -151,7 +155,17 @@ def _solve(history: History, seconds: float) -> None:
         )
     for move in verdict.moves:
         history.play(move)
+    _print(format_replay(history))
+
+
+def _review(history: History, language: str) -> None:
+    _print(report_as_text(Texts(language, history.game), history, review(history)))
+
+
+def _print(text: str) -> None:
+    """What the output cannot encode, such as the sign of a suit, is written by its name."""
     if sys.stdout is None:
         raise _Failure("cannot write the output: it is closed")
+    encoding = sys.stdout.encoding or "utf-8"
     with _output():
-        print(format_replay(history), end="")
+        print(text.encode(encoding, "namereplace").decode(encoding), end="")

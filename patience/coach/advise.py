@@ -59,7 +59,12 @@ class Coach:
         return not self.strategy.model.hidden_order_matters(view)
 
     def advise(self, view: View, budget: Budget) -> Work[Advice]:
-        """The best plan that it finds within the budget."""
+        """The best plan that it finds within the budget, with the purpose of its first move."""
+        moves, chance = yield from self.plan(view, budget)
+        return Advice(moves, chance, purpose_of(self.game, view, moves))
+
+    def plan(self, view: View, budget: Budget) -> Work[tuple[list[Move], float]]:
+        """The moves and the chance of `advise`."""
         if self.is_open(view):
             outcome, moves = yield from self._solver.best_line(view, budget)
             chance = {"won": 1.0, "lost": 0.0, "unknown": self.strategy.chance_if_undecided}[outcome]
@@ -70,7 +75,7 @@ class Coach:
             line.play(moves)
             last = line.cut_at_new_card()
             moves = line.moves + last
-        return Advice(moves, chance, purpose_of(self.game, view, moves))
+        return moves, chance
 
     def chances(self, gambles: Sequence[Gamble]) -> Work[list[float]]:
         """The chance of winning with each move that shows a card, before that card is seen."""

@@ -11,6 +11,7 @@ from patience.search.solver import Solver
 
 from .evaluators import Evaluator
 from .evaluators.playouts import ByPlayouts
+from .habits import Habit
 from .reasons.steps import Reasons
 
 
@@ -32,6 +33,12 @@ class Strategy:
 
     reasons: Reasons = field(default_factory=Reasons)
     """Explains moves in the game's own terms."""
+
+    habits: tuple[Habit, ...] = ()
+    """The ways of going wrong that the game teaches. A move shows only the first that fits it."""
+
+    quick_effort: int = 12_000
+    """For one blind plan in a review, which needs a few for each move that shows a card."""
 
     is_calibrated: bool = False
     """Whether a survey has borne out the evaluator's chances. The player is shown no others."""

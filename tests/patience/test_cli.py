@@ -13,7 +13,7 @@ from patience.app import App
 from patience.cli import main
 from patience.replay import format_replay, parse_replay
 from patience.rules import GAMES
-from patience.solver import Verdict
+from patience.solver import Verdict, review
 from patience.storage.store import Store
 from patience.testing import Player
 from vga.host import HeadlessHost
@@ -149,6 +149,14 @@ def test_solve_wins_each_games_replay_from_where_it_stands(run, tmp_path, game):
 def test_solve_prints_a_winning_replay_of_a_deal(run):
     won = parse_replay(run("--solve", "--game", "sieben_bis_as", "--deal", 2)[1].encode())
     assert (won.game.name, won.deal, won.game.won(won.position)) == ("sieben_bis_as", 2, True)
+
+
+def test_review_prints_the_verdict_and_each_finding(run, tmp_path):
+    (file := tmp_path / "dealt.txt").write_text("game: bildergalerie\ndeal: 1\nmoves:" + " deal" * 10)
+    status, output, errors = run("--replay", file, "--review", "--lang", "en")
+    assert (status, errors, output.splitlines()[0]) == (0, "", "Your moves lost this game")
+    assert output.count("Played: deal. Better: ") == len(review(parse_replay(file.read_bytes())).findings) > 0
+    assert "--review needs --replay" in run("--review")[2]
 
 
 def test_solve_says_why_not(run, tmp_path, monkeypatch):

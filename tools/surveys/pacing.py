@@ -28,14 +28,16 @@ def examine(game: Game, seconds: float, nodes: int | None, deal: int) -> Record:
     history = _sloppy_game(game, seconds, nodes, deal)
     middle, review = history.copy(history.cursor // 2), Review(coach_of(game), history)
     findings: list[int] = []
-    review_steps = _timed(review.run(), lambda: findings.append(len(review.findings)))
+    review_steps = _timed(review.run(), lambda: findings.append(len(review.report.findings)))
     hint_steps = _timed(Hints(middle, Proofs(middle)).hint())
     return {
         "solver": _timed(Proofs(middle).winnability()),
         "hint": hint_steps,
         "review": review_steps,
         "hint shown": seconds_at_table(hint_steps),
-        "first finding": seconds_at_table(review_steps[: findings.count(0) + 1]) if review.findings else None,
+        "first finding": seconds_at_table(review_steps[: findings.count(0) + 1])
+        if review.report.findings
+        else None,
         "verdict": seconds_at_table(review_steps),
     }
 

@@ -2,7 +2,8 @@
 
 from patience.coach.strategy import Strategy
 
+from .habits import HABITS
 from .model import FreeCellModel
 from .reasons import REASONS
 
-STRATEGY = Strategy(model=FreeCellModel, reasons=REASONS)
+STRATEGY = Strategy(model=FreeCellModel, reasons=REASONS, habits=HABITS)

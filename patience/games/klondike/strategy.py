@@ -3,6 +3,7 @@
 from patience.coach.evaluators.playouts import ByPlayouts
 from patience.coach.strategy import Strategy
 
+from .habits import HABITS
 from .model import KlondikeModel
 from .playout import playout
 from .solver import depth_first
@@ -19,5 +20,6 @@ STRATEGY = Strategy(
         thorough_samples=150,
         noise=0.08,
     ),
+    habits=HABITS,
     is_calibrated=True,
 )

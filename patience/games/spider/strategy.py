@@ -4,6 +4,7 @@ from patience.coach.evaluators.cost import ByCost
 from patience.coach.strategy import Strategy
 
 from .features import features
+from .habits import HABITS
 from .model import SpiderModel
 from .pruned import PrunedModel
 from .reasons import REASONS
@@ -22,4 +23,5 @@ STRATEGY = Strategy(
         commitment_in_choice=25,
     ),
     reasons=REASONS,
+    habits=HABITS,
 )

@@ -90,9 +90,7 @@ class Viewing:
         context, whole = self._context, history.copy(len(history.moves))
         playback = Playback(whole.copy(whole.cursor))
         commands = [rules_command(context, history.game), *sharing_commands(context, whole)]
-        context.stack.open(
-            ReviewTable(context, playback, partial(self._take_over, playback.history), commands)
-        )
+        context.stack.open(ReviewTable(context, playback, self._take_over, self._reveal, commands))
 
     def open_demo(self, demo: Demo) -> None:
         """On top of the player's own table, to which closing it leads back."""

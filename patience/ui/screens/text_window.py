@@ -5,6 +5,8 @@ from itertools import accumulate
 
 from patience.art.palette import DARK_GREY, WHITE
 from patience.cards import Game
+from patience.session.reviews import priced_habits
+from patience.texts import Texts
 
 from ..widgets.context import Context
 from ..widgets.document import Page, Paragraph, lay_out
@@ -15,7 +17,25 @@ from ..widgets.screen import Command
 from ..widgets.window import Window
 
 _WIDE_FRAME, _SIDEWAYS_FRAME = Rect(20, 16, 600, 436), Rect(84, 2, 680, 476)
+_HIGH_PRICE = 0.28  # above it, "1 game in N" would be too coarse
 _FORWARD, _CLOSE = 1, 2  # among the buttons
+
+
+def strategy_page(text: Texts, game: Game) -> str:
+    """The game's `advice.txt` if it has one, and then each of its habits with its price and its advice."""
+    habits = priced_habits(game)
+    blocks = [text.document("advice") if text.has_document("advice") else "# " + text("habits.heading")]
+    for name, share in habits.items():
+        words = text(f"habit.{name}.advice")
+        if share:
+            key, number = (
+                ("high_price", round(10 * share)) if share > _HIGH_PRICE else ("price", round(1 / share))
+            )
+            words = f"{text(f'habits.{key}', title=text(f'habit.{name}.title'), number=number)} {words}"
+        diagram = text.labels.get(f"habit.{name}.diagram")
+        blocks.append(f"@ {diagram} | {words}" if diagram else words)
+    blocks += [text("habits.method")] if any(habits.values()) else []
+    return "\n\n".join(blocks) + "\n" if habits or text.has_document("advice") else ""
 
 
 class TextWindow(Window):
@@ -24,8 +44,8 @@ class TextWindow(Window):
         super().__init__(context)
         self.names = names
         text = context.text.of(game) if game else context.text
-        advice = ["advice"] if game and not context.classic and text.has_document("advice") else []
-        self._source = "\n".join(map(text.document, (*names, *advice)))
+        advice = [strategy_page(text, game)] if game and not context.classic else []
+        self._source = "\n".join([*map(text.document, names), *advice])
         self.pages: list[Page] = []
         self.page = 0
         self.on_reshape()

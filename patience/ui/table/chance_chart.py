@@ -1,33 +1,20 @@
 """A review's chance of winning, as a curve over the moves."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 
-from patience.art.palette import (
-    BLACK,
-    DARK_GREEN,
-    DARK_GREY,
-    GOLD,
-    GREEN,
-    GREY,
-    LIGHT_BLUE,
-    RED,
-    WHITE,
-    YELLOW,
-)
-from patience.coach.review import Finding
+from patience.art.palette import BLACK, DARK_GREEN, DARK_GREY, GOLD, GREEN, GREY, RED, WHITE, YELLOW
+from patience.session.reviews import Report
 
 from ..widgets.geometry import Rect
 from ..widgets.painter import CHEQUER, Painter
 
-FINDING_COLORS = {"mistake": RED, "slips": GOLD, "bad_luck": LIGHT_BLUE, "stopped": GREEN}
 PROGRESS_STEPS = 20
 
 _SCALE_WIDTH = 34
 
 
 class ChanceChart:
-    """It has a scale only if the chance may be told as a number."""
+    """Each finding is a dot. It has a scale only if the chance may be told as a number."""
 
     def __init__(self, rect: Rect, moves: int, has_scale: bool) -> None:
         self.rect = rect
@@ -42,14 +29,10 @@ class ChanceChart:
     def index_at(self, x: int) -> int:
         return round((x - self._plot.x) * self._moves / (self._plot.width - 1))
 
-    def draw(
-        self, painter: Painter, chances: Sequence[float | None], findings: Sequence[Finding], progress: int
-    ) -> None:
+    def draw(self, painter: Painter, report: Report, progress: int) -> None:
         painter.sunken(self.rect, BLACK)
         plot = self._plot
-        heights = {
-            self.x_of(at): self._y_of(chance) for at, chance in enumerate(chances) if chance is not None
-        }
+        heights = {self.x_of(at): self._y_of(chance) for at, chance in sorted(report.chances.items())}
         spans = list(pairwise(heights.items()))
         for (x, y), (next_x, next_y) in spans:
             for column in range(x, next_x + 1):
@@ -63,10 +46,10 @@ class ChanceChart:
             painter.canvas.fill_pattern(plot.x, self._y_of(chance), plot.width, 1, CHEQUER, DARK_GREY)
         for start, end in spans:
             painter.canvas.line(*start, *end, GREEN)
-        for finding in findings:
+        for finding in sorted(report.findings, key=lambda finding: finding.cost):
             dot = Rect(self.x_of(finding.index), self._y_of(finding.before), 1, 1).inset(-3)
             painter.fill(dot, WHITE)
-            painter.fill(dot.inset(1), FINDING_COLORS[finding.kind])
+            painter.fill(dot.inset(1), RED if finding.is_mistake else GOLD)
         if progress < PROGRESS_STEPS:
             strip = self.rect.inset(1).row(-2, 2)
             painter.fill(strip.column(0, progress * strip.width // PROGRESS_STEPS), YELLOW)

@@ -1,4 +1,4 @@
-"""The better line of a review, step by step, with the reason for each."""
+"""Moves of the coach, step by step, with the reason for each."""
 
 from collections.abc import Callable, Sequence
 
@@ -15,11 +15,13 @@ from .panel import draw_words
 from .remarks import card_marks, sentence
 from .replay_table import ViewingTable
 
+TakeOver = Callable[[History, list[Move]], object]  # starts a game at a history's cursor, with these moves
+
 
 class LineTable(ViewingTable):
-    """It stops short of a move that shows a card, for the player has never seen that one.
+    """Shows `line` from the cursor of `played` on. Its texts are in the section that `topic` names.
 
-    `take_over` starts a game where the line branches off.
+    It stops short of a move that shows a card, unless it `shows_cards`.
     """
 
     has_panel = True
@@ -28,30 +30,31 @@ class LineTable(ViewingTable):
         self,
         context: Context,
         played: History,
-        plan: Sequence[Move],
-        take_over: Callable[[list[Move]], object],
+        line: Sequence[Move],
+        topic: str = "line",
+        take_over: TakeOver | None = None,
+        shows_cards: bool = False,
     ) -> None:
         first, history = played.cursor, played.copy(played.cursor)
-        for move in plan:
-            if not history.game.shows_card(history.position, move):
-                history.play(move)
+        for move in line:
+            if not shows_cards and history.game.shows_card(history.position, move):
+                break
+            history.play(move)
         history.cursor = first
         super().__init__(
-            context,
-            Playback(history, first),
-            lambda moves: take_over([*plan[: self._steps_made], *moves]),
-            [],
+            context, Playback(history, first), lambda moves: take_over and take_over(history, moves), []
         )
-        self._plan = plan
+        self._line, self._topic, self._can_play_on = line, topic, bool(take_over)
         self._explain()
 
     def commands(self) -> list[Command]:
-        back = Command("escape", "back_to_review", self.on_escape, other_keys=("b",))
-        steps = [command for command in super().commands() if command.key not in ("escape", "m")]
-        return [*steps, back]
+        back = Command("escape", "back_to_review", self.on_escape, other_keys=("b", "c"))
+        left_out = ("escape", "m") if self._can_play_on else ("escape", "m", "p", "d")
+        return [*(command for command in super().commands() if command.key not in left_out), back]
 
     def side_commands(self) -> list[list[Command]]:
-        return [[self.command("left"), self.command("right")], [self.command("p")], [self.command("escape")]]
+        keys = [["left", "right"], *([["p"]] if self._can_play_on else []), ["escape"]]
+        return [[self.command(key) for key in row] for row in keys]
 
     def open_menu(self) -> None:
         """All its commands have a button."""
@@ -60,8 +63,8 @@ class LineTable(ViewingTable):
         self._close_or_put_back()
 
     def status(self) -> tuple[dict[str, str], str]:
-        figure = f"{min(self._steps_made + 1, len(self._plan))}/{len(self._plan)}"
-        return {"step": figure}, self.text("review.footnote")
+        figure = f"{min(self._steps_made + 1, len(self._line))}/{len(self._line)}"
+        return {"step": figure}, self.text(f"{self._topic}.footnote")
 
     def show(self, change: Change, glide: bool = True) -> None:
         super().show(change, glide)
@@ -82,16 +85,19 @@ class LineTable(ViewingTable):
     def _steps_made(self) -> int:
         return self.history.cursor - self.playback.first
 
+    def _plan(self) -> Sequence[Move]:
+        """The rest of the line up to the next card that it shows, for no reason may use a later one."""
+        rest, positions = self._line[self._steps_made :], self.history.positions[self.history.cursor :]
+        return rest[: sum(position.hidden() == positions[0].hidden() for position in positions)]
+
     def _explain(self) -> None:
-        text, rest = self.text, self._plan[self._steps_made :]
-        if not rest:
-            self._words = (
-                text("line.end_heading"),
-                text("line.won" if self.game.won(self.view) else "line.end"),
-            )
+        text, topic, plan = self.text, self._topic, self._plan()
+        if not plan:
+            ending = "won" if self.game.won(self.view) else "end"
+            self._words = text(f"{topic}.end_heading"), text(f"{topic}.{ending}")
             return
-        reason = explain(self.game, self.view, rest, with_rival=False)
-        arrow = [self.mark_of(rest[0], GREEN)]
+        reason = explain(self.game, self.view, plan, with_rival=False)
+        arrow = [self.mark_of(plan[0], GREEN)]
         self.marks = card_marks(self.layout, self.view, reason, arrow) + arrow
-        is_last = self.history.cursor == self.playback.length
-        self._words = text("line.last_heading" if is_last else "line.heading"), sentence(text, reason)
+        heading = "last_heading" if self.history.cursor == self.playback.length else "heading"
+        self._words = text(f"{topic}.{heading}"), sentence(text, reason)

@@ -1,32 +1,36 @@
-"""The review of a game: its chance of winning as a curve, the moves that threw it away, and why."""
+"""The review of a game: its verdict, its chance of winning as a curve, the moves that cost most, and why."""
 
 from collections.abc import Callable
 from functools import partial
 
-from patience.art.palette import BLUE, DARK_RED, GREEN, LIGHT_BLUE, RED
-from patience.cards import Move
-from patience.cards.moves import DEAL
-from patience.coach.review import Finding, Review
-from patience.games import coach_of, strategy_of
+from patience.art.palette import BLUE, DARK_RED, GREEN, RED
+from patience.cards.history import History
+from patience.games import strategy_of
 from patience.session.playback import Playback
+from patience.session.reviews import Finding, review_of
 
 from ..widgets.context import Context
 from ..widgets.geometry import Point
-from ..widgets.painter import LINE_HEIGHT, Painter, percent
-from ..widgets.screen import Command
+from ..widgets.painter import CHAR_WIDTH, LINE_HEIGHT, Painter, wrap
+from ..widgets.screen import Action, Command
 from ..widgets.thinking import TaskRunner
 from .chance_chart import PROGRESS_STEPS, ChanceChart
-from .line_table import LineTable
+from .line_table import LineTable, TakeOver
 from .panel import draw_words
-from .remarks import card_marks, chance_in_words, sentence
+from .remarks import card_marks
 from .replay_table import ViewingTable
+from .review_words import costliest_words, finding_words, verdict_words
 
 _CHART_WIDTH = 164
+_LINES = 4  # of words, with their heading
 _SNAP, _SNAP_FOR_FINGERS = 3, 10  # pixels beside a finding that still mean it
 
 
 class ReviewTable(ViewingTable):
-    """Until the player takes the controls, it shows the worst mistake that it has found so far."""
+    """It opens at the end of the game, and shows each finding as it comes.
+
+    `reveal` counts a game's cards as seen, and then does what it is given.
+    """
 
     has_panel = True
 
@@ -34,14 +38,18 @@ class ReviewTable(ViewingTable):
         self,
         context: Context,
         playback: Playback,
-        take_over: Callable[[list[Move]], object],
+        take_over: TakeOver,
+        reveal: Callable[[History, Action], None],
         other_commands: list[Command],
     ) -> None:
-        super().__init__(context, playback, take_over, other_commands)
+        super().__init__(context, playback, partial(take_over, playback.history), other_commands)
         playback.go_to(playback.length)
-        self.review = Review(coach_of(self.game), self.history)
-        self._work = TaskRunner(context.host, self.review.run(), lambda _: self._conclude())
-        self._steered = self._scrubbing = False
+        review = review_of(self.history)
+        self.report = review.report
+        self._work = TaskRunner(context.host, review.run(), lambda _: self._conclude())
+        self._line_table = partial(LineTable, context, take_over=take_over)
+        self._reveal = reveal
+        self._scrubbing = False
         self._shown: object = None
         self._divide_panel()
 
@@ -50,47 +58,41 @@ class ReviewTable(ViewingTable):
         return not self._work.done or super().busy
 
     def commands(self) -> list[Command]:
-        found, finding = bool(self.review.findings), self._finding()
+        found, has_game = bool(self.report.findings), self._work.done and bool(self.report.coach_moves)
         forward, back = partial(self._go_to_finding, 1), partial(self._go_to_finding, -1)
         return [
+            Command("c", "coach_game", self._show_coach_game, has_game, "more"),
             *super().commands(),
             Command("n", "next_finding", forward, found, "key", other_keys=("down", " ", "enter")),
             Command("up", "next_finding", back, found, "key"),
-            Command("b", "better_line", self._show_better_line, bool(finding and finding.better), "key"),
+            Command("b", "better_line", self._show_better_line, bool(self._finding()), "key"),
         ]
 
     def side_commands(self) -> list[list[Command]]:
-        last = self.command("b") if self.command("b").enabled else self.command("p")
-        return [[self.command("left"), self.command("right")], [self.command("n")], [last]]
+        keys = [["left", "right"], ["n"], ["b" if self._finding() else "c"]]
+        return [[self.command(key) for key in row] for row in keys]
 
     def go_to(self, cursor: int) -> None:
-        self._steered = True
-        self.show(self.playback.go_to(cursor))
+        super().go_to(cursor)
         self._mark_finding()
 
     def describe(self) -> list[str]:
-        return [*self._words(), *super().describe()]
+        return [*self._words, *super().describe()]
 
     def on_press(self, point: Point, button: str) -> None:
         self._scrubbing = button == "left" and self._chart.rect.contains(*point)
         if self._scrubbing:
             self.on_motion(point)
         elif not self.layout.panel.contains(*point):
-            self._steered = True
             super().on_press(point, button)
 
     def on_motion(self, point: Point) -> None:
         if not self._scrubbing:
             super().on_motion(point)
             return
-        distances = {
-            found.index: abs(self._chart.x_of(found.index) - point[0]) for found in self.review.findings
-        }
-        near = (
-            at
-            for at in distances
-            if distances[at] <= (_SNAP_FOR_FINGERS if self.context.host.touch else _SNAP)
-        )
+        snap = _SNAP_FOR_FINGERS if self.context.host.touch else _SNAP
+        distances = {at.index: abs(self._chart.x_of(at.index) - point[0]) for at in self.report.findings}
+        near = (index for index, distance in distances.items() if distance <= snap)
         self.go_to(min(near, key=distances.__getitem__, default=self._chart.index_at(point[0])))
         self.animation = None
 
@@ -105,111 +107,89 @@ class ReviewTable(ViewingTable):
     def on_reshape(self) -> None:
         super().on_reshape()
         self._divide_panel()
-        self._mark_finding()
 
     def update(self, seconds: float) -> None:
         if self._work.done:
             return
         self._work.advance()
-        review = self.review
-        if (shown := (list(review.chances), len(review.findings), self._progress)) == self._shown:
-            return
-        self._shown = shown
-        self.redraw()
-        if review.mistakes and not self._steered:
-            self.show(self.playback.go_to(self._worst_mistake()), glide=False)
-        self._mark_finding()
+        report = self.report
+        if (shown := (len(report.chances), len(report.findings), self._progress)) != self._shown:
+            self._shown = shown
+            self._mark_finding()
 
     def draw_panel(self, painter: Painter) -> None:
-        review, finding = self.review, self._finding()
         painter.raised(self.layout.panel)
-        curve = partial(self._chart.draw, painter, review.chances, review.findings, self._progress)
+        curve = partial(self._chart.draw, painter, self.report, self._progress)
         painter.cached(self._chart.rect, (self, self._shown), curve)
         self._chart.draw_cursor(painter, self.history.cursor)
-        is_blame = finding and finding.kind in ("mistake", "slips")
-        draw_words(painter, self._words_box, *self._words(), DARK_RED if is_blame else BLUE)
+        is_blame = self._finding() in self.report.findings
+        draw_words(painter, self._words_box, *self._words, DARK_RED if is_blame else BLUE)
 
     @property
     def _progress(self) -> int:
         return int(PROGRESS_STEPS * (1 if self._work.done else min(self._work.progress, 0.99)))
 
     def _conclude(self) -> None:
-        whole, mistakes = self.history.copy(self.playback.length), len(self.review.mistakes)
+        whole = self.history.copy(self.playback.length)
+        mistakes = sum(finding.is_mistake for finding in self.report.findings)
         self.context.defer(partial(self.context.store.set_mistakes, whole, mistakes))
-        self.redraw()
 
     def _divide_panel(self) -> None:
         inside = self.layout.panel.inset(5, 4)
         if self.layout.shape.is_tall:
-            self._words_box = inside.row(-4 * LINE_HEIGHT, 4 * LINE_HEIGHT)
+            self._words_box = inside.row(-_LINES * LINE_HEIGHT, _LINES * LINE_HEIGHT)
             chart = inside.row(0, inside.height - self._words_box.height - 2)
         else:
             self._words_box = inside.column(_CHART_WIDTH + 8, inside.width - _CHART_WIDTH - 8)
             chart = inside.column(0, _CHART_WIDTH)
         self._chart = ChanceChart(chart, self.playback.length, strategy_of(self.game).is_calibrated)
+        self._mark_finding()
 
     def _finding(self) -> Finding | None:
-        return next((found for found in self.review.findings if found.index == self.history.cursor), None)
+        """The one at the cursor. At the end of a game that was stopped too early, it is the stop."""
+        stop = self.report.stop if self.report.verdict == "stopped" else None
+        findings = filter(None, [*self.report.findings, stop])
+        return next((finding for finding in findings if finding.index == self.history.cursor), None)
 
     def _mark_finding(self) -> None:
+        """Also chooses the panel's words."""
+        self._words = self._fitted(*self._sentences())
         if finding := self._finding():
-            played = self.history.moves[finding.index : finding.index + 1]
-            arrows = [
-                self.mark_of(move, LIGHT_BLUE if finding.kind == "bad_luck" else RED) for move in played
-            ]
-            arrows += [self.mark_of(move, GREEN) for move in finding.better[:1]]
+            arrows = [self.mark_of(move, RED) for move in self.history.moves[finding.index :][:1]]
+            arrows.append(self.mark_of(finding.better[0], GREEN))
             self.marks = arrows + card_marks(self.layout, self.view, filter(None, [finding.loss]), arrows)
+        self.redraw()
+
+    def _sentences(self) -> tuple[str, list[str]]:
+        text, report, finding = self.text, self.report, self._finding()
+        if finding and finding != report.stop:
+            return finding_words(text, self.history, finding)
+        if self._work.done:
+            return verdict_words(text, self.history, report)
+        so_far = [costliest_words(text, report), text("review.found")] if report.findings else []
+        return text("review.thinking"), so_far
+
+    def _fitted(self, heading: str, sentences: list[str]) -> tuple[str, str]:
+        """Leaves out the last sentences if the panel has no room for them."""
+        while sentences[1:] and len(wrap(" ".join(sentences), self._words_box.width // CHAR_WIDTH)) >= _LINES:
+            sentences = sentences[:-1]
+        return heading, " ".join(sentences)
 
     def _go_to_finding(self, direction: int) -> None:
-        """The end of the game is a stop too, for there the panel sums it up."""
-        indices = [*(finding.index for finding in self.review.findings), self.playback.length][::direction]
-        self.go_to(next((at for at in indices if (at - self.history.cursor) * direction > 0), indices[0]))
+        """The costliest comes first, and after the last comes the end of the game with its verdict."""
+        by_cost = sorted(self.report.findings, key=lambda finding: -finding.cost)
+        stops, cursor = [self.playback.length, *(finding.index for finding in by_cost)], self.history.cursor
+        self.go_to(stops[((stops.index(cursor) if cursor in stops else 0) + direction) % len(stops)])
 
     def _show_better_line(self) -> None:
-        self._steered = True
         if finding := self._finding():
-            self.context.stack.open(LineTable(self.context, self.history, finding.better, self._take_over))
+            self.context.stack.open(self._line_table(self.history, finding.better))
 
-    def _words(self) -> tuple[str, str]:
-        """A heading, and up to three lines."""
-        text, cursor = self.text, self.history.cursor
-        if not (finding := self._finding()):
-            chance = self.review.chances[cursor]
-            heading = text(
-                "review.chance", chance="?" if chance is None else chance_in_words(text, self.game, chance)
-            )
-            return heading, self._summary() if self._work.done else text("review.thinking")
-        if finding.kind == "stopped":
-            return text("review.stopped_heading"), self._summary_of_stop(finding)
-        if finding.kind == "slips" and finding.before == 1:  # one of these moves it was, but which is open
-            return text("review.somewhere_heading", move=cursor + 1, last=cursor + finding.moves), text(
-                "review.somewhere"
-            )
-        kind = "slip" if finding.kind == "slips" and finding.moves == 1 else finding.kind
-        heading = text(f"review.{kind}_heading", move=cursor + 1, last=cursor + finding.moves)
-        if strategy_of(self.game).is_calibrated or (finding.before, finding.after) == (1, 0):
-            heading += text("review.fall", before=percent(finding.before), after=percent(finding.after))
-        how = "deal" if self.history.moves[cursor] == DEAL else "move"
-        if finding.kind == "bad_luck":
-            return heading, text(f"review.unlucky_{how}")
-        if finding.kind == "slips" and not finding.loss:
-            return heading, text("review.slips")
-        loss = sentence(text, [finding.loss]) if finding.loss else text("loss.unknown")
-        return heading, f"{text(f'review.{how}')} {loss}"
-
-    def _summary(self) -> str:
-        review = self.review
-        if review.summary == "stopped":
-            return self._summary_of_stop(review.findings[-1])
-        kind = "one_mistake" if review.summary == "mistake" and len(review.mistakes) == 1 else review.summary
-        return self.text(f"summary.{kind}", move=self._worst_mistake() + 1, count=len(review.mistakes))
-
-    def _worst_mistake(self) -> int:
-        falls = {found.index: found.before - found.after for found in self.review.mistakes}
-        return max(falls, key=falls.__getitem__, default=0)
-
-    def _summary_of_stop(self, finding: Finding) -> str:
-        chance = chance_in_words(self.text, self.game, finding.before)
-        return self.text(
-            "summary.stopped_winning" if finding.before == 1 else "summary.stopped", chance=chance
+    def _show_coach_game(self) -> None:
+        """It opens where the two games part."""
+        table = self._line_table(
+            self.history.copy(0), self.report.coach_moves, "coach_game", shows_cards=True
         )
+        positions, parting = table.history.positions, self.history.positions[self.report.parting]
+        table.go_to(positions.index(parting) if parting in positions[:-1] else 0)
+        self._reveal(table.history, lambda: self.context.stack.open(table))

@@ -60,8 +60,9 @@ def test_the_review_shows_the_move_that_threw_the_game_away_and_lets_the_player_
     player.key("enter")
     choose(player, "answer.review")
     player.settle()
+    choose(player, "button.next_finding")
     review, cursor = table(player), table(player).history.cursor
-    assert says(player, "review.mistake_heading", move=cursor + 1)
+    assert says(player, "review.mistake", move=cursor + 1)
     assert solve(SEVEN, player.position, nodes=50_000).outcome == "won"
     (better,) = (move for move in SEVEN.moves(player.position) if review.mark_of(move, GREEN) in review.marks)
     player.click((12, 150))

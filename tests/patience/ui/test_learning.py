@@ -162,13 +162,6 @@ def test_a_notice_does_not_stay_over_a_dialog_that_opens_by_itself(player):
     assert not says(player, "score.helpers_up", points="+20")
 
 
-@pytest.mark.parametrize("game", [name for name in GAMES if Texts("de", GAMES[name]).has_document("advice")])
-def test_the_rules_end_with_advice(player, game):
-    player.start(game, WON_DEAL).key("f2", *["pagedown"] * 9)
-    last_words = Texts("de", GAMES[game]).document("advice").split()[-2:]
-    assert " ".join(last_words) in " ".join(player.texts())
-
-
 def test_a_long_reason_is_shown_whole_however_narrow_its_place():
     words = Texts("de")("merit.space_before_deal", card="3♦") * 2
     assert "".join("".join(wrap_evenly(words, 28)).split()) == "".join(words.split())

@@ -5,8 +5,10 @@ import pytest
 from patience.art.palette import GREEN, LIGHT_BLUE, RED
 from patience.cards import Card, Move
 from patience.cards.history import History
+from patience.cards.moves import DEAL
 from patience.games import GAMES
 from patience.replay import read_replay
+from patience.session.reviews import priced_habits
 from patience.texts import Texts, languages
 from patience.ui.table.line_table import LineTable
 from patience.ui.widgets.painter import wrap
@@ -19,6 +21,7 @@ from .helpers import (
     overflowing,
     says,
     screen,
+    session,
     set_options,
     sit_at,
     statistics,
@@ -52,23 +55,56 @@ def review_of(player, history):
     return table(player)
 
 
-def test_it_names_and_marks_the_stranded_ace_and_counts_the_mistake(player):
+def test_it_opens_with_the_verdict_and_counts_the_mistake(player):
+    history = stranding()
+    board = review_of(player, history)
+    assert (board.history.cursor, board.marks) == (history.cursor, [])
+    assert says(player, "verdict.play")
+    assert says(player, "review.coach_wins")
+    assert board.text("habit.plays_up_neighbour.title") in board.describe()[1]
+    assert [result.mistakes for result in statistics(player, SEVEN.name).recent] == [1]
+
+
+def test_next_names_and_marks_the_stranded_ace(player):
     history, ace = stranding(), Card.parse("AS")
     board = review_of(player, history)
+    choose(player, "button.next_finding")
     assert board.history.cursor == history.cursor - 1
-    assert says(player, "loss.strands", card=board.text.card(ace))
+    assert board.text("habit.plays_up_neighbour.did", card=board.text.card(ace)) in board.describe()[1]
     red, green, blue = board.marks
     assert [red.color, green.color, blue.color] == [RED, GREEN, LIGHT_BLUE]
     assert board.view.top(blue.spots[0].pile) == ace
-    assert board.text.card(ace) in " ".join(board.describe()[:2])
     player.key("n")
-    assert says(player, "summary.one_mistake", move=history.cursor)
-    assert [result.mistakes for result in statistics(player, SEVEN.name).recent] == [1]
+    assert says(player, "verdict.play")
+
+
+def test_the_coachs_game_opens_where_the_ways_part_and_can_be_followed_to_its_end(player):
+    board = review_of(player, stranding())
+    choose(player, "button.coach_game")
+    assert (screen(player), player.position) == ("LineTable", board.history.positions[board.report.parting])
+    player.key("end")
+    assert says(player, "coach_game.won")
+    player.key("escape")
+    assert screen(player) == "ReviewTable"
+
+
+def test_the_coachs_game_counts_its_cards_as_seen(player):
+    player.key("enter")
+    history = History.of_deal(GAMES["bildergalerie"], 5)
+    history.play(DEAL)
+    player.app.shell.menu.playing.viewing.open_review(history)
+    player.settle()
+    player.key("c", "end")
+    assert not player.position.hidden()
+    player.start("bildergalerie", 5)
+    assert session(player).aided
 
 
 def test_the_better_line_can_be_stepped_through_and_back(player):
     history = stranding()
-    branch = review_of(player, history).history.position
+    review_of(player, history)
+    player.key("n")
+    branch = player.position
     choose(player, "button.better_line")
     player.key("left")
     assert (screen(player), player.position) == ("LineTable", branch)
@@ -84,7 +120,7 @@ def test_the_better_line_can_be_stepped_through_and_back(player):
 
 def test_one_can_play_on_from_the_better_line(player):
     review_of(player, stranding())
-    player.key("b", "right", "right")
+    player.key("n", "b", "right", "right")
     reached = player.position
     player.key("p")
     assert (screen(player), player.position) == ("GameTable", reached)
@@ -97,7 +133,7 @@ def test_a_better_line_shows_no_card_that_the_player_has_not_seen(player):
     )
     played = history.copy(0)
     player.key("enter")
-    context(player).stack.open(LineTable(context(player), played, history.moves[: index + 1], print))
+    context(player).stack.open(LineTable(context(player), played, history.moves[: index + 1]))
     player.key("end", "right")
     assert player.position.hidden() == played.position.hidden()
     assert says(player, "line.last_heading")
@@ -105,7 +141,7 @@ def test_a_better_line_shows_no_card_that_the_player_has_not_seen(player):
 
 def test_who_gave_up_too_early_is_told_so(player):
     review_of(player, history_after(SEVEN.name, 20))
-    assert says(player, "summary.stopped_winning")
+    assert says(player, "review.sure_win")
 
 
 def test_a_replay_saved_in_a_review_holds_the_whole_game(player):
@@ -118,7 +154,7 @@ def test_a_replay_saved_in_a_review_holds_the_whole_game(player):
 
 def test_turning_the_phone_loses_nothing(player):
     review_of(player, stranding())
-    for key in "right", "left", "b":
+    for key in "right", "n", "b":
         player.key(key)
         before = table(player).describe()
         turn(player)
@@ -128,17 +164,24 @@ def test_turning_the_phone_loses_nothing(player):
 
 
 @pytest.mark.parametrize("language", languages())
-def test_every_summary_fits_beside_the_curve(language):
-    text = Texts(language)
-    for key in text.labels:
-        if key.startswith(("summary.", "review.")):
-            words = text(
-                key,
-                move=888,
-                last=888,
-                count=88,
-                chance=text("chance.estimate", percent=85),
-                before=1,
-                after=1,
-            )
-            assert len(wrap(words, 46)) <= 3, key
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_verdict_and_each_habit_fit_beside_the_curve(language, game):
+    text = Texts(language, game)
+    coach = f"{text('review.coach_wins')} {text('review.parting', move=888)}"
+    for name in priced_habits(game):
+        lead = text("review.deal" if "deal" in name else "review.move")
+        title, did, advice = (text(f"habit.{name}.{key}", card="10♠") for key in ("title", "did", "advice"))
+        for words in f"{coach} {text('review.costliest_habit', title=title)}", f"{lead} {did} {advice}":
+            assert len(wrap(words, 46)) <= 3, words
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_rules_end_with_the_habits(player, game):
+    player.start(game, 1).key("f2")
+    window, text = context(player).stack.visible[-1], context(player).text.of(GAMES[game])
+    read = []
+    for _ in window.pages:
+        read += window.contents()[2:]
+        player.key("pagedown")
+    for name in priced_habits(GAMES[game]):
+        assert text(f"habit.{name}.advice") in " ".join(read)

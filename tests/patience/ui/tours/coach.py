@@ -5,7 +5,7 @@ from itertools import accumulate
 from patience.cards.view import view_of
 from patience.coach.reasons import loss_by
 from patience.coach.review import Finding, Review
-from patience.games import GAMES, games_of_1994
+from patience.games import GAMES, games_of_1994, strategy_of
 from patience.session.hints import Hint, Hints, explain
 from patience.session.proofs import Proofs
 
@@ -34,20 +34,17 @@ def plan_at(history, index):
 
 
 class CannedReview(Review):
-    """It blames the last move."""
+    """It blames the last move, and its coach plays the known win."""
 
-    def __init__(self, coach, history):
-        super().__init__(coach, history)
-        last = history.cursor - 1
-        plan = tuple(plan_at(history, last))
-        loss = loss_by(
-            history.game, coach.strategy.reasons, view_of(history.positions[last]), history.moves[last], plan
-        )
-        self.chances = [0.9 if at <= 10 else 0.7 if at <= last else 0.25 for at in range(last + 2)]
-        self.findings = [Finding(10, "bad_luck", 0.9, 0.7), Finding(last, "mistake", 0.7, 0.25, plan, loss)]
-
-    def _think(self):
-        return iter(())
+    def _review(self):
+        played, report = self._played, self.report
+        game, last = played.game, played.cursor - 1
+        yield from self._note(Finding(last, 0.7, 0.25, tuple(plan_at(played, last))))
+        report.findings.insert(0, Finding(10, 0.9, 0.85, tuple(plan_at(played, 10))))
+        report.chances |= {0: 0.8, 10: 0.9, 11: 0.85, last: 0.7, last + 1: 0.25}
+        report.verdict, report.parting = "play", last
+        report.coach_won, report.coach_moves = True, winning_moves(game.name)
+        return report
 
 
 def stand_ins(monkeypatch):
@@ -59,7 +56,7 @@ def stand_ins(monkeypatch):
     def coach(self, history, proofs):
         self.hint = lambda: hint_for(history)
 
-    monkeypatch.setattr("patience.ui.table.review_table.Review", CannedReview)
+    monkeypatch.setattr("patience.session.reviews.Review", CannedReview)
     monkeypatch.setattr(Hints, "__init__", coach)
     monkeypatch.setattr(Proofs, "winnability", lambda _: iter(lambda: 0.4, None))
 
@@ -102,7 +99,11 @@ def spoilt(game):
     for index in range(25, whole.cursor):
         view, plan = view_of(whole.positions[index]), plan_at(whole, index)
         for move in GAMES[game].moves(view) if len(plan) > 2 else ():
-            if move not in plan and (loss := loss_by(whole.game, view, move, plan)) and loss.cards:
+            if (
+                move not in plan
+                and (loss := loss_by(whole.game, strategy_of(whole.game).reasons, view, move, plan))
+                and loss.cards
+            ):
                 history = whole.copy(index)
                 history.play(move)
                 return history
@@ -115,13 +116,20 @@ def reviews(player):
         player.app.shell.menu.playing.viewing.open_review(spoilt(game))
         point_at(player, aside(player))
         player.settle()
+        player.key("n")
+        player.settle()
         yield f"{game}_review"
         if game == "koenigsbergerin":
             player.key("b", "right")
             player.settle()
             yield "better_line"
-            player.key("escape", "home")
+            player.key("escape", "end")
+            player.settle()
             yield "review_summary"
+            player.key("c")
+            player.settle()
+            yield "coach_game"
+            player.key("escape")
         player.key("escape")
 
 
