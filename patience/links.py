@@ -34,7 +34,7 @@ class LinkError(ValueError):
 
 
 class Link(NamedTuple):
-    """What a link opens: a replay, else the deal of a day, else a deal, else a lesson, else a game."""
+    """What a link opens: the first that is set of a replay, a daily deal, a deal, a lesson and a game."""
 
     game: Game | None = None
     deal: int | None = None
@@ -46,7 +46,7 @@ class Link(NamedTuple):
 
 
 def link_to(page: str, history: History, daily: date | None = None, with_moves: bool = False) -> str:
-    """A link to the deal, or with its moves up to the cursor to a replay. Raises LinkError if too long."""
+    """Make a link to the deal, or to a replay of its moves up to the cursor. Raises LinkError if too long."""
     query: dict[str, object] = {"game": history.game.name}
     # Servers refuse a long query, but never see the fragment.
     fragment = {}

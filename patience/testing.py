@@ -55,7 +55,7 @@ class Player:
         self._stack = self.app.shell.context.stack
         self._stack.on_open = self._note_screen
         self._last_board: Board | None = None
-        self._last_click: tuple[Point, float] | None = None  # the test's own, through `host`, among them
+        self._last_click: tuple[Point, float] | None = None  # including those made through `host`
         self._pointer: Point = 0, 0
         self.host.on_pointer(self._note_pointer)
         self.app.tick()
@@ -73,7 +73,7 @@ class Player:
 
     @property
     def position(self) -> Position:
-        """Of the game on the table, or last on it."""
+        """The position of the game that is on the table, or was last."""
         return self._board().history.position
 
     def texts(self) -> list[str]:
@@ -82,7 +82,7 @@ class Player:
         return [drawn.text for drawn in self.app.shell.monitor.painter.texts]
 
     def center(self, pile: str, size: int = 1) -> Point:
-        """A pixel on that pile, or on "talon". With a `size`, on the card that begins a run so long."""
+        """A pixel on that pile, or on "talon". With a `size`, it is on the first card of a run that long."""
         board = self._board()
         return point_on(board.game, board.layout, board.view, pile, size)
 
@@ -147,7 +147,7 @@ class Player:
         self.click((x, y))
 
     def click(self, point: Point, button: ButtonName = "left") -> None:
-        """A single click: where the last one was, it waits until the two make no double click."""
+        """Make a single click. Near the last one, it first waits until the two are no double click."""
         if self._last_click and max(abs(a - b) for a, b in zip(self._last_click[0], point, strict=True)) < 40:
             self.host.advance(max(self._last_click[1] + DOUBLE_CLICK_SECONDS + 0.01 - self.host.now, 0))
         self.host.click(*point, button)
@@ -163,12 +163,12 @@ class Player:
     def key(self, *names: str) -> None:
         """Press keys one after the other, with a tick for each."""
         for name in names:
-            self._read_new_dialog()
+            self._wait_for_dialog()
             self.host.key(name)
             self.app.tick()
 
     def type(self, text: str) -> None:
-        self._read_new_dialog()
+        self._wait_for_dialog()
         self.host.type(text)
         self.app.tick()
 
@@ -179,7 +179,7 @@ class Player:
             self.app.tick()
 
     def wait_until(self, condition: Callable[[], object]) -> None:
-        """For two minutes of the program's time at most."""
+        """Tick until the condition holds, for at most two minutes of the program's time."""
         for _ in range(_MOST_TICKS):
             if condition():
                 return
@@ -192,8 +192,8 @@ class Player:
         self.wait_until(lambda: not self.app.shell.busy)
         self.app.tick()
 
-    def _read_new_dialog(self) -> None:
-        """One that has just come up by itself takes a hasty key for a stray one."""
+    def _wait_for_dialog(self) -> None:
+        """Wait while a dialog that has just opened by itself would ignore a key."""
         if self.host.now < self.app.shell.router.ignores_key_until:
             self.host.advance(STRAY_KEY_SECONDS)
 

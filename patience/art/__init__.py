@@ -1,1 +1,1 @@
-"""The pictures of the game, kept as text grids that one can read and edit."""
+"""The game's pictures, which are kept as editable text grids, and its sounds."""

@@ -12,7 +12,7 @@ from patience.cards.card import ACE, JACK, KING, QUEEN, Card
 
 
 class CardSize(NamedTuple):
-    """In pixels. `strip` is the number of rows that show the whole index of a covered card."""
+    """A card's size in pixels. `strip` is the number of rows that show the whole index of a covered card."""
 
     width: int
     height: int
@@ -32,9 +32,9 @@ MINI_HEIGHT = 36
 _FOLDERS = {FULL: "", MEDIUM: "medium/", NARROW: "narrow/"}
 _COURTS = {JACK: "jack", QUEEN: "queen", KING: "king"}
 _SUIT_NAMES = {"C": "clubs", "S": "spades", "H": "hearts", "D": "diamonds"}
-_TWO_INKS = {"C": BLACK, "S": BLACK, "H": RED, "D": RED}
-# Two cold and two warm, so that one can still build in alternating colours.
-_FOUR_INKS = {"C": BLUE, "S": BLACK, "H": RED, "D": BROWN}
+_TWO_COLORS = {"C": BLACK, "S": BLACK, "H": RED, "D": RED}
+# Two dark and two reddish colours, so that one can still build in alternating colours.
+_FOUR_COLORS = {"C": BLUE, "S": BLACK, "H": RED, "D": BROWN}
 
 # The centres of the pips: the rows of those that stand in pairs, and of those in the middle column.
 _LEFT, _MIDDLE, _RIGHT = 13, 29, 45
@@ -53,7 +53,7 @@ _PIP_ROWS = {
 
 
 class DeckStyle(NamedTuple):
-    """What the language and the options decide about the faces."""
+    """The parts of a card's face that depend on the language and the options."""
 
     court_letters: str = "BDK"
     four_colors: bool = False
@@ -61,6 +61,7 @@ class DeckStyle(NamedTuple):
 
 @cache
 def _rounded(width: int, height: int, cut: int) -> NDArray[np.bool_]:
+    """The mask of a rectangle with `cut` pixels taken off each corner."""
     rows, columns = np.arange(height)[:, None], np.arange(width)
     from_corner = np.minimum(rows, rows[::-1]) + np.minimum(columns, columns[::-1])
     mask: NDArray[np.bool_] = from_corner >= cut
@@ -85,7 +86,7 @@ def face(card: Card, style: DeckStyle, size: CardSize = FULL) -> Image:
         _draw_index(image, 4, 2, card, style)
     else:
         _draw_index(image, 3, 2, card, style, font="bold_", gap=1 if card.rank == 10 else 2)
-    return _finished(image)
+    return _read_only(image)
 
 
 @cache
@@ -95,7 +96,7 @@ def squeezed_face(card: Card, style: DeckStyle, size: CardSize = FULL) -> Image:
     x, end, font = (4, 26, "tiny_") if size == FULL else (3, 28, "squat_")
     image[0, 3:end] = GREY  # a black index would run into a black outline
     _draw_index(image, x, 1, card, style, font)
-    return _finished(image)
+    return _read_only(image)
 
 
 @cache
@@ -104,7 +105,7 @@ def mini_face(card: Card, style: DeckStyle) -> Image:
     image = _blank(MINI_WIDTH, MINI_HEIGHT)
     _draw_index(image, 2, 2, card, style, gap=1)
     _stamp_centered(image, 13, 23, sheet("pips")[card.suit], _ink(card, style))
-    return _finished(image)
+    return _read_only(image)
 
 
 @cache
@@ -121,14 +122,14 @@ def crossed_mini_face(card: Card, style: DeckStyle) -> Image:
 
 @cache
 def back(design: str = "medallion", size: CardSize = FULL) -> Image:
-    """One of those in grids/backs/. On the smaller sizes, its colour shows in the top 4 rows."""
+    """The card back of that name in grids/backs/. On the smaller sizes, its colour shows in the top 4 rows."""
     image = _blank(size.width, size.height)
     _stamp_below(image, 1, picture(f"{_FOLDERS[size]}backs/{design}"))
-    return _finished(image)
+    return _read_only(image)
 
 
 def _blank(width: int, height: int) -> Image:
-    """White card with a black outline. The shaded edge leaves an odd width, so pips have a middle."""
+    """A white card with a black outline. Its shaded edge leaves an odd width, for centred pips."""
     image = np.full((height, width), BLACK, np.uint8)
     image[1:-1, 1:-1][_rounded(width - 2, height - 2, cut=1)] = GREY
     image[1:-2, 1:-2][_rounded(width - 3, height - 3, cut=1)] = WHITE
@@ -164,6 +165,7 @@ def _draw_pips(image: Image, card: Card, ink: int) -> None:
 def _draw_index(
     image: Image, x: int, y: int, card: Card, style: DeckStyle, font: str = "", gap: int = 2
 ) -> None:
+    """Draw the rank, and the suit beside it."""
     labels = ["A", *map(str, range(2, 11)), *style.court_letters]
     rank = sheet(f"{font}ranks")[labels[card.rank - 1]]
     ink = _ink(card, style)
@@ -182,11 +184,11 @@ def _crossed(original: Image, strip: int, thickness: int) -> Image:
     cross = np.pad(stroke | stroke[:, ::-1], 1)
     field[cross[1:-1, :-2] | cross[1:-1, 2:] | cross[:-2, 1:-1] | cross[2:, 1:-1]] = BLACK
     field[cross[1:-1, 1:-1]] = YELLOW
-    return _finished(image)
+    return _read_only(image)
 
 
 def _ink(card: Card, style: DeckStyle) -> int:
-    return (_FOUR_INKS if style.four_colors else _TWO_INKS)[card.suit]
+    return (_FOUR_COLORS if style.four_colors else _TWO_COLORS)[card.suit]
 
 
 def _stamp_centered(target: Image, x: int, y: int, image: Image, ink: int) -> None:
@@ -200,6 +202,6 @@ def _stamp_below(target: Image, top: int, image: Image, ink: int = BLACK) -> Non
     stamp(target, (right - 1 - width) // 2, (top + bottom - 2 - height) // 2, image, ink)
 
 
-def _finished(image: Image) -> Image:
+def _read_only(image: Image) -> Image:
     image.flags.writeable = False
     return image

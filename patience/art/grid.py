@@ -1,7 +1,7 @@
-"""Pictures as text: one character a pixel, by LEGEND.
+"""Reads pictures that are written as text, with one character of LEGEND for each pixel.
 
 The files are in grids/. A line that starts with ";" is a comment. A file holds one picture, or a sheet
-of small ones side by side, each under its name and parted from the next by spaces.
+of small ones side by side, each under its name and separated from the next by spaces.
 The pictures for the smaller cards are in grids/medium/ and grids/narrow/.
 tools/card_sheet.py shows the result of an edit.
 """
@@ -47,10 +47,10 @@ _WITHOUT_LEGEND = str.maketrans(dict.fromkeys(LEGEND))
 
 
 def parse(rows: list[str]) -> Image:
-    """The read-only picture that these rows of text spell."""
+    """Turn rows of text into a read-only picture."""
     pixels = "".join(rows)
-    if strangers := pixels.translate(_WITHOUT_LEGEND):
-        raise ValueError(f"{min(strangers)!r} is not in the legend")
+    if unknown := pixels.translate(_WITHOUT_LEGEND):
+        raise ValueError(f"{min(unknown)!r} is not in the legend")
     for number, row in enumerate(rows, start=1):
         if len(row) != len(rows[0]):
             raise ValueError(f"row {number} has {len(row)} pixels, but the first has {len(rows[0])}")

@@ -1,4 +1,4 @@
-"""The sixteen colours. The greys, LIGHT_BLUE and YELLOW are the VGA's own; the DAC retunes the rest."""
+"""The sixteen colours. The greys, LIGHT_BLUE and YELLOW are the VGA's own; the DAC is set for the rest."""
 
 from typing import NamedTuple
 
@@ -41,7 +41,7 @@ PALETTE: tuple[tuple[int, int, int], ...] = (
 
 
 class TableColors(NamedTuple):
-    """Out of the same sixteen: retuning the felt would also dye the court cards' robes."""
+    """The colours of a table. They come from the fixed sixteen, which the court cards use too."""
 
     felt: int
     shade: int

@@ -1,4 +1,4 @@
-"""What is left of an unexpected error: a log, and one line that says where it is."""
+"""Logs an unexpected error, and words the one line that tells the user where the log is."""
 
 import platform
 import tempfile

@@ -1,4 +1,4 @@
-"""All that the player reads.
+"""The texts that the player reads, in each language.
 
 A language is a folder here, with short texts in TOML files and one file for each long text. A game has such a
 folder of its own, `texts/LANGUAGE`, whose texts come first where that game is meant. In any text,
@@ -26,7 +26,7 @@ _BY_DEVICE = re.compile(r"\{\{([^|]*)\|(.*?)\}\}(?!\})", re.DOTALL)
 
 
 class Texts:
-    """One language. Call it with "section.name" and the values for its {fields}."""
+    """The texts of one language. Call it with "section.name" and the values for that text's {fields}."""
 
     def __init__(self, language: str, game: Game | None = None, touch: bool = False) -> None:
         if language not in languages():
@@ -49,6 +49,7 @@ class Texts:
         return self.labels[key].format(**values)
 
     def of(self, game: Game) -> "Texts":
+        """These texts, with the game's own in place of the general ones."""
         return texts_in(self.language, game, self.touch)
 
     def has(self, key: str) -> bool:
@@ -59,7 +60,7 @@ class Texts:
         return "+".join(self.labels.get(f"key.{part}") or part.upper() for part in name.split("+"))
 
     def card(self, card: Card) -> str:
-        """As in its index, such as "10♥"."""
+        """The card as its index shows it, such as "10♥"."""
         ranks = ["A", *map(str, range(2, 11)), *self("language.court_letters")]
         return ranks[card.rank - 1] + "♣♠♥♦"[SUITS.index(card.suit)]
 
@@ -76,6 +77,7 @@ class Texts:
         return any((folder / f"{name}.txt").is_file() for folder in self._folders)
 
     def document(self, name: str) -> str:
+        """The long text in NAME.txt."""
         paths = (folder / f"{name}.txt" for folder in self._folders)
         return self._for_device(next(filter(Path.is_file, paths)).read_text(encoding="utf-8-sig"))
 

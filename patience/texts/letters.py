@@ -1,4 +1,4 @@
-"""The nearest letter that the ROM font has. What the player typed is stored as it is, and only drawn so."""
+"""Replaces characters that the ROM font lacks by similar ones, for drawing only."""
 
 import unicodedata
 from functools import cache
@@ -32,7 +32,7 @@ def _nearest(character: str) -> str:
 
 
 def _plain_letter(character: str) -> str | None:
-    """Unicode cannot take a stroke or a hook off a letter, but names it: "... LETTER L WITH STROKE"."""
+    """The letter without its stroke or hook, found by its Unicode name since it has no decomposition."""
     match unicodedata.name(character[0], "").split():
         case ["LATIN", "SMALL", "LETTER", letter, "WITH", *_] if len(letter) == 1:
             return letter.lower()

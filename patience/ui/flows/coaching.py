@@ -60,9 +60,9 @@ class Coaching:
             tell(self._context, f"outcome_{outcome}")
 
     def _go_back(self) -> None:
-        self._open(Thinking(self._context, self.session.aids.last_winnable(), self._arrive))
+        self._open(Thinking(self._context, self.session.aids.last_winnable(), self._return_to))
 
-    def _arrive(self, cursor: int | None) -> None:
+    def _return_to(self, cursor: int | None) -> None:
         if cursor is None:
             tell(self._context, "none_winnable")
         else:

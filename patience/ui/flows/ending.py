@@ -17,7 +17,7 @@ from .viewing import Viewing
 
 
 class Ending:
-    """The result is stored already, so only the name depends on what the player answers."""
+    """Shows the end of a game. The result is already stored; only the player's name is added here."""
 
     def __init__(self, context: Context, viewing: Viewing, result: Result, history: History) -> None:
         self._context = context
@@ -25,10 +25,10 @@ class Ending:
         self._result = result
         self._history = history
 
-    def show(self, ways_on: Answers) -> None:
-        """`ways_on` are the answers that lead to another game."""
+    def show(self, next_games: Answers) -> None:
+        """Celebrate a win, ask for the name, and show the result with the answers that start another game."""
         context, result = self._context, self._result
-        announce = partial(self._ask_name, then=partial(self._show_result, ways_on))
+        announce = partial(self._ask_name, then=partial(self._show_result, next_games))
         if context.lobby.place_of(result):
             expect_name(context, result)
         if result.won and not result.practice:
@@ -37,7 +37,7 @@ class Ending:
             announce()
 
     def show_as_in_1994(self, then: Action | None) -> None:
-        """The name or a plain message, and then the high scores, unless another game is waiting."""
+        """Ask for the name or show a plain message, and then run `then`, or show the high scores."""
         context = self._context
 
         def show_scores() -> None:
@@ -57,10 +57,10 @@ class Ending:
         else:
             then()
 
-    def _show_result(self, ways_on: Answers) -> None:
+    def _show_result(self, next_games: Answers) -> None:
         context, result, history = self._context, self._result, self._history
         answers: Answers = {
-            **ways_on,
+            **next_games,
             "review": partial(self._viewing.open_review, history),
             "solution": lambda: self._viewing.open_solution(history, dialog.win),
             "high_scores": self._show_scores,
@@ -77,5 +77,5 @@ class Ending:
         self._context.stack.open(HighScores(self._context, self._viewing.open_past_game, self._result))
 
     def _open_low(self, dialog: Dialog) -> None:
-        dialog.move_down()  # a won gallery deserves a look
+        dialog.move_down()  # so that the finished cards stay in sight
         self._context.stack.open(dialog)

@@ -1,4 +1,4 @@
-"""What the player can ask for during a game, from the action menu, the key bar or a key."""
+"""The commands that the player has during a game, from the menus, the key bar or a key."""
 
 from collections.abc import Callable
 from functools import partial
@@ -33,7 +33,10 @@ class NextGame(NamedTuple):
 
 
 class GameFlow:
-    """It owns the table. `begin` starts a deal of a game, or a random one, and `again` these cards anew."""
+    """Runs a game's table and the dialogs over it.
+
+    `begin` starts a deal of a game, or a random one. `again` starts these cards anew.
+    """
 
     def __init__(
         self,
@@ -114,13 +117,14 @@ class GameFlow:
             ending.show({label: begin, "same_deal": self._again})
 
     def give_up(self, following: NextGame | None = None) -> None:
-        """End this game and show its result, before any that is to follow."""
+        """End this game and show its result, which then leads to the `following` game."""
         self._following = following
         self.table.show(self.session.give_up(even_unbegun=self._context.classic and not following))
         if not self.table.animation:
             self.on_over()
 
     def replace_by_deal(self, deal: int | None) -> None:
+        """Give this game up for that deal, or a random one, asking first if that would lose moves."""
         give_up = partial(self.give_up, self._next_deal(deal))
         if self.session.asks_before_giving_up():
             ask(self._context, "replace", {"yes": give_up, "no": None})
@@ -191,10 +195,11 @@ class GameFlow:
     # Aids
 
     def _as_aid(self, action: Action, always_ask: bool = False) -> Action:
+        """The action, preceded by the warning that it is an aid."""
         return partial(self._warn_of_aid, action, always_ask)
 
     def _warn_of_aid(self, action: Action, always_ask: bool) -> None:
-        """An aid marks the result, and the player learns so before it does."""
+        """Run the action, but first ask if it would turn an unaided game into an aided one."""
 
         def accept_for_good() -> None:
             self._context.options.set("warn_of_aid", "off")

@@ -1,4 +1,4 @@
-"""What the main menu leads to."""
+"""Connects the main menu's buttons and keys to the screens that they open."""
 
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
@@ -56,13 +56,13 @@ class MenuFlow:
 
     @cached_property
     def playing(self) -> "Playing":
-        """The tables and the solver load with the first game."""
+        """The flow that starts games. It is imported on first use, so that the program starts sooner."""
         from .playing import Playing
 
         return Playing(self._context)
 
     def enter(self, interrupted: Game | None) -> None:
-        """From the welcome screen. If the program was ended at the question for a name, it asks again."""
+        """Leave the welcome screen: ask for a name that is still missing, and resume any game."""
         go_on = partial(self.playing.resume, interrupted) if interrupted else None
         if result := name_still_owed(self._context):
             self._context.stack.open(name_prompt(self._context, result, then=go_on))

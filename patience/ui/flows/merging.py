@@ -1,4 +1,4 @@
-"""Another file of scores is added to ours, with a progress bar, and the player is told what has changed."""
+"""Merges another file of scores into ours, with a progress bar, and tells the player what has changed."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,7 +15,7 @@ _FIGURES = "new_games", "changed_games", "now_aided"  # each has a line under [m
 
 
 def read_if_scores(path: Path) -> bytes | None:
-    """One byte more than the limit is enough to be refused."""
+    """The file's bytes if it looks like a file of scores, read only to just past the size limit."""
     try:
         if not path.is_file():
             return None
@@ -38,7 +38,7 @@ def merge_scores(context: Context, path: Path, data: bytes) -> None:
 
 
 class Merging(Thinking[None]):
-    """The player may stop it halfway, and keeps what has been added so far."""
+    """The progress bar of a merge. If the player cancels it, what has been added so far stays."""
 
     may_be_interrupted = False
 

@@ -1,4 +1,4 @@
-"""From "I want to play" to a game or a lesson on the table, never dropping an unfinished game unasked."""
+"""Starts and resumes games and lessons, and asks before an unfinished game is given up."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -27,7 +27,7 @@ class Playing:
         self.viewing = Viewing(context, self._play_again, self.practise)
 
     def start_from_menu(self, game: Game) -> None:
-        """The first time, the lesson is offered. One serves all variants of a game."""
+        """Start a game, and the first time offer its lesson, which serves all its variants."""
         context, taught = self._context, variants_of(game)[0]
         known = context.classic or self._lobby.knows_of_lesson(taught)
         if known or not has_lesson(taught) or game in self._context.store.games_in_progress():
@@ -41,7 +41,7 @@ class Playing:
         ask(context, "lesson", answers, game=context.family_of(game))
 
     def start(self, game: Game, deal: int | None = None, resume: bool = False) -> None:
-        """Start a deal, or a random one. With `resume`, a fitting unfinished game needs no question."""
+        """Start a deal, or a random one. With `resume`, an unfinished game of that deal goes on unasked."""
         old = self._unfinished(game) or self._lobby.resume(game)
         if old and resume and deal in (None, old.history.deal):
             self.resume(game)
@@ -52,7 +52,7 @@ class Playing:
             )
 
     def start_daily(self, game: Game, day: date | None = None) -> None:
-        """Without a day it is today's, even if midnight passes while a question is open."""
+        """Start that day's deal. The default day is read again after a question, in case midnight passes."""
 
         def begin() -> None:
             chosen = day or self._lobby.today()
@@ -65,7 +65,7 @@ class Playing:
             self._offer(game, NextGame("daily", begin), "daily", asks=bool(old and old.begun))
 
     def start_unasked(self, game: Game, deal: int | None) -> None:
-        """For scripts: take up that deal if it is unfinished, and give up any other without a word."""
+        """Resume that deal if it is unfinished; else start it, and give up any other without asking."""
         old = self._unfinished(game) or self._lobby.resume(game)
         if old and deal is not None and deal == old.history.deal:
             self.resume(game)
@@ -81,7 +81,7 @@ class Playing:
         """
         self._context.stack.go_home()
         if session := self._lobby.resume(game, key):
-            flow = self._sit_down(session)
+            flow = self._open_table(session)
             if paused:
                 flow.on_unattended()
         return session is not None
@@ -103,7 +103,7 @@ class Playing:
         context.stack.open(LessonTable(context, Lesson(taught), rules_command(context, taught), on_won))
 
     def _unfinished(self, game: Game) -> Session | None:
-        """The unfinished game that counts. This table's comes before what another copy has stored."""
+        """The unfinished game that is not practice: the one on this table, or else the stored one."""
         flow = self._flow
         on_table = flow.session if flow and flow.table in self._context.stack.screens else None
         if on_table and on_table.game is game and not (on_table.over or on_table.practice):
@@ -112,7 +112,7 @@ class Playing:
         return stored if stored and not stored.practice else None
 
     def _offer(self, game: Game, following: NextGame, answer: str, asks: bool) -> None:
-        """The following game, if need be as an `answer` beside the unfinished one."""
+        """Begin the following game. If `asks`, the player first chooses between it and the unfinished one."""
         replace = partial(self._replace, game, following)
         if asks:
             answers: Answers = {"resume": partial(self.resume, game), answer: replace, "cancel": None}
@@ -123,14 +123,14 @@ class Playing:
     def _replace(self, game: Game, following: NextGame) -> None:
         """Give up the unfinished game, if there is one, and go on to the following one."""
         if old := self._unfinished(game):
-            self._sit_down(old).give_up(following)
+            self._open_table(old).give_up(following)
         else:
             following.begin()
 
     def _begin(self, game: Game, deal: int | None, daily: date | None = None) -> None:
         context = self._context
         context.stack.go_home()
-        self._sit_down(session := self._lobby.begin(game, deal, daily))
+        self._open_table(session := self._lobby.begin(game, deal, daily))
         if session.aided:
             context.say(context.text("notice.seen_before"))
         elif deal is None and not self._has_chosen_deals(game):
@@ -139,6 +139,7 @@ class Playing:
             context.say(context.text.of(game)("game.aim"))
 
     def _has_chosen_deals(self, game: Game) -> bool:
+        """Whether the game has a list of the kind of deals that the options ask for."""
         if (kind := self._context.options["deals"]) == "any":
             return True
         return bool(winnable_deals(game) if kind == "winnable" else graded_deals(game, kind))
@@ -146,7 +147,7 @@ class Playing:
     def practise(self, history: History, moves: Sequence[Move] = ()) -> None:
         """Play on from the history's present position as practice. The player's unfinished game waits."""
         self._context.stack.go_home()
-        table = self._sit_down(self._lobby.practise(history)).table
+        table = self._open_table(self._lobby.practise(history)).table
         if moves:
             table.play(list(moves))
         else:
@@ -157,7 +158,7 @@ class Playing:
 
         def begin() -> None:
             self._context.stack.go_home()
-            table = self._sit_down(self._lobby.begin_again(history)).table
+            table = self._open_table(self._lobby.begin_again(history)).table
             if moves:
                 table.play(list(moves))
 
@@ -169,11 +170,11 @@ class Playing:
             replace()
 
     def _start_after_practice(self, game: Game, deal: int | None) -> None:
-        """The player's own game may still be waiting, and is then offered."""
+        """Start a deal, but first offer the player's own unfinished game, if there is one."""
         self._context.stack.go_home()
         self.start(game, deal)
 
-    def _sit_down(self, session: Session) -> GameFlow:
+    def _open_table(self, session: Session) -> GameFlow:
         self._context.stack.go_home()
         begin = self._start_after_practice if session.practice else self._begin
         again = partial(self._play_again, session.history)

@@ -1,4 +1,4 @@
-"""What leaves the program and what comes in: replays, screenshots, results, links and the scores' file."""
+"""Saves, copies and shares replays, screenshots, results, links and the file of scores."""
 
 from functools import partial
 
@@ -16,7 +16,7 @@ from ..widgets.screen import Command
 
 
 def screenshot_command(context: Context) -> Command:
-    """It waits for the next redraw, so that the menu that asked for it is not in the picture."""
+    """The command that saves a screenshot, after the next redraw has removed the menu."""
 
     def save() -> None:
         _save(context, "screenshots", "patience", ".png", encode_png(context.host.card.scan()))
@@ -25,7 +25,7 @@ def screenshot_command(context: Context) -> Command:
 
 
 def sharing_commands(context: Context, history: History) -> list[Command]:
-    """For a game or a replay on the table."""
+    """The commands that save or link to the game or replay on the table."""
     commands = [Command("e", "export", partial(export_replay, context, history), place="more")]
     if page := context.files.page:
         for key, name, with_moves in ("l", "copy_deal_link", False), ("k", "copy_replay_link", True):
@@ -58,7 +58,7 @@ def share_result(context: Context, result: Result, history: History) -> None:
 
 
 def streak_lines(context: Context, result: Result) -> list[str]:
-    """For a daily deal that the player has won: the days in a row that include its own."""
+    """A line with the streak if the result is a daily deal that the player has won, or else none."""
     if not (result.daily and result.won and not result.practice):
         return []
     return [context.text("share.streak", days=context.lobby.daily_streak(result.game, around=result.daily))]

@@ -1,6 +1,6 @@
-"""The reward for a win: a few seconds of palette cycling in mode 13h.
+"""Celebrates a win with a few seconds of palette cycling in mode 13h.
 
-That mode cannot stand upright, so the tall screen draws the same wheel in its sixteen colours.
+That mode has no tall form, so the tall screen draws the same wheel in its sixteen colours.
 """
 
 from functools import cache
@@ -29,7 +29,7 @@ _COURT = tuple(map(Card.parse, ("JD", "QH", "KS", "QC")))
 
 
 def celebrate(context: Context, then: Action) -> None:
-    """With animation off, there is only the sound."""
+    """Play the sound of a win, show a celebration unless animation is off, and run `then`."""
     context.sound("win")
     if context.options.is_on("animation"):
         context.stack.open(context.stack.top.celebration(then) or Celebration(context, then))
@@ -108,7 +108,7 @@ class Celebration(Screen):
         return int(self._seconds * _STEPS_PER_SECOND)
 
     def _turn_colors(self) -> None:
-        """The picture stands still; only the DAC changes."""
+        """Rotate the colours in the DAC, which animates the picture without drawing."""
         self.context.host.card.set_dac(_FIRST_CYCLED, np.roll(_color_wheel(), self._steps(), axis=0))
 
     def _end(self) -> None:
@@ -118,7 +118,7 @@ class Celebration(Screen):
 
 @cache
 def _pinwheel(screen: Rect, pixel_height: float) -> NDArray[np.uint8]:
-    """Each pixel's place on the colour wheel. The hub lies behind the cards."""
+    """Each pixel's index on the colour wheel, whose centre lies behind the cards."""
     y, x = np.indices((screen.height, screen.width))
     offset = (x - screen.width / 2 + 0.5) + (y - screen.height / 2 - 13.5) * pixel_height * 1j
     turns = np.angle(offset) * 5 / (2 * np.pi) + np.sqrt(np.abs(offset)) / 6

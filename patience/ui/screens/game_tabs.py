@@ -1,4 +1,4 @@
-"""What the windows of records share: tabs for a few games, and a list of them all."""
+"""The base of the windows that show records by game: tabs for a few games, and a list of them all."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,7 +20,7 @@ _LIST_BUTTON_WIDTH = 132
 
 
 class GameTabs(TabbedWindow):
-    """It opens on the `game`, or else on the one that was played last."""
+    """A window with a tab for each game. It opens on `game`, or else on the one that was played last."""
 
     def __init__(self, context: Context, topic: str, page_height: int, game: Game | None = None) -> None:
         self.games = list(filter(self.has_tab, context.games))
@@ -37,14 +37,14 @@ class GameTabs(TabbedWindow):
         return True
 
     def color_of(self, game: Game) -> int:
-        """Of its tab."""
+        """The colour of the game's tab."""
         return GREY
 
     def tab_labels(self) -> list[str]:
         return list(map(self.context.title_of, self.games))
 
     def tab_buttons(self) -> list[PushButton]:
-        """As many as fit, the chosen one among them, and a button that lists all."""
+        """As many tabs as fit, with the chosen one among them, and a button that lists all."""
         count, room, others = self.context.shape.pick(3, 1, 2), self.head, []
         if len(self.games) > count:
             room = room.column(0, room.width - _LIST_BUTTON_WIDTH - _GAP)

@@ -1,4 +1,4 @@
-"""The main menu: the three areas of 1994, and beneath them the way to all that has been added."""
+"""The main menu: the three areas of 1994, and beneath them the buttons for all that has been added."""
 
 from collections.abc import Callable
 from functools import partial
@@ -35,7 +35,7 @@ class MenuActions(NamedTuple):
 
 
 class MainMenu(Form):
-    """Enter starts the game that was played last. One of those that 1994 had not gets a button for that."""
+    """The main menu. Enter starts the game that was played last, which gets a button if it has none."""
 
     def __init__(self, context: Context, actions: MenuActions) -> None:
         super().__init__(context)
@@ -137,7 +137,7 @@ class MainMenu(Form):
         return [all_games._replace(rect=left), again]
 
     def _draw_all_games(self, painter: Painter, face: Rect) -> None:
-        """With the names of the other games, as far as they fit."""
+        """Draw the label "All games", with as many of the other games' names as fit."""
         context = self.context
         label, others = (
             context.text("command.all_games"),
@@ -167,7 +167,7 @@ class MainMenu(Form):
             draw_in_progress(painter, context, name)
 
     def _draw_names(self, painter: Painter, box: Rect, game: Game) -> None:
-        """The German name, and in another language its meaning."""
+        """Draw the game's German name, and in another language its meaning."""
         meaning = self.context.text.of(game)("game.meaning")
         both = box.middle(box.width, 34 if meaning else 16)
         painter.text(both.row(0, 16), self.context.title_of(game), BLACK, "center")
@@ -182,7 +182,7 @@ class MainMenu(Form):
         )
 
     def _places(self, area: str, count: int) -> list[Rect]:
-        """One beneath the other, or in two columns where they would be too low for a finger."""
+        """The rectangles of an area's buttons: in one column, or in two if they would be too low."""
         shape, inside = self.context.shape, self._areas[area].inset(8, 0)
         top, gap = shape.pick((TITLE_HEIGHT + 10, 8), (TITLE_HEIGHT + 6, 6))
         room = inside.row(top, inside.height - top - 8)

@@ -1,4 +1,4 @@
-"""The options, in three groups. A choice takes effect, and is stored, at once."""
+"""The window of options, in three tabs. A choice takes effect and is stored at once."""
 
 from functools import partial
 from math import ceil
@@ -46,7 +46,7 @@ class OptionsWindow(TabbedWindow):
         ]
 
     def controls(self) -> list[Control]:
-        """A value's button is also known by its option's name."""
+        """The controls, with each value's button also listed under its option's name."""
         labels = (self.context.text(f"options.{name}") for name in self._rows())
         named = [
             Control(label, button.rect) for label, button in zip(labels, self.page_buttons(), strict=True)

@@ -1,4 +1,4 @@
-"""The pause. It hides the cards, since the clock stands still."""
+"""The pause screen, which hides the cards while the clock is stopped."""
 
 from patience.art.cards import CARD_HEIGHT, CARD_MASK, CARD_WIDTH, back
 from patience.art.palette import BLACK, BLUE

@@ -1,4 +1,4 @@
-"""The first screen."""
+"""The welcome screen, which the program starts with."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +16,7 @@ from ..widgets.geometry import Point, Rect
 from ..widgets.painter import CHAR_WIDTH, CHEQUER, LINE_HEIGHT, Painter, text_width, wrap_evenly
 from ..widgets.screen import Command, Screen
 
-_DUSK = (  # ever denser dither, from the black top to the blue middle
+_GRADIENT = (  # ever denser dither, from the black top to the blue middle
     bytes([0x88, 0, 0, 0, 0x22, 0, 0, 0]),
     bytes([0x88, 0, 0x22, 0] * 2),
     bytes([0xAA, 0, 0x55, 0] * 2),
@@ -24,11 +24,13 @@ _DUSK = (  # ever denser dither, from the black top to the blue middle
     bytes([0xEE, 0x55, 0xBB, 0x55] * 2),
     bytes([0xEE, 0xFF, 0xBB, 0xFF] * 2),
 )
-_DUSK_BAND = 24
+_BAND_HEIGHT = 24
 _COURTS = [Card(rank, suit) for suit in "CHDS" for rank in (JACK, QUEEN, KING)]
 
 
 class _Tops(NamedTuple):
+    """The y at which each part of the screen begins."""
+
     title: int
     subtitle: int
     gallery: int
@@ -37,7 +39,7 @@ class _Tops(NamedTuple):
 
 
 class Welcome(Screen):
-    """`leave` is called with the game to return to, or with None for the main menu."""
+    """Shows the title and the court cards. It calls `leave` with the game to resume, or else with None."""
 
     classic_keys = ("enter",)
 
@@ -50,11 +52,11 @@ class Welcome(Screen):
     def commands(self) -> list[Command]:
         if self._interrupted:
             to_menu = partial(self._leave, None)
-            return [Command("enter", "resume", self._go_on), Command("escape", "main_menu", to_menu)]
-        return [Command("enter", "main_menu", self._go_on)]
+            return [Command("enter", "resume", self._continue), Command("escape", "main_menu", to_menu)]
+        return [Command("enter", "main_menu", self._continue)]
 
     def on_press(self, point: Point, button: str) -> None:
-        self._go_on()
+        self._continue()
 
     def describe(self) -> list[str]:
         return ["PATIENCE", self.context.text("welcome.subtitle"), self._invitation()]
@@ -67,9 +69,9 @@ class Welcome(Screen):
         )
         columns = screen.width // CHAR_WIDTH - 2
         painter.fill(screen, BLUE)
-        for band, pattern in enumerate(_DUSK):
-            for top in band * _DUSK_BAND, screen.height - (band + 1) * _DUSK_BAND:
-                painter.canvas.fill_pattern(*screen.row(top, _DUSK_BAND), pattern, BLUE, BLACK)
+        for band, pattern in enumerate(_GRADIENT):
+            for top in band * _BAND_HEIGHT, screen.height - (band + 1) * _BAND_HEIGHT:
+                painter.canvas.fill_pattern(*screen.row(top, _BAND_HEIGHT), pattern, BLUE, BLACK)
         draw_title(painter, screen.row(tops.title, 0), tile_size=shape.pick(13, 8))
         for number, line in enumerate(wrap_evenly(text("welcome.subtitle"), columns // 2)):
             box = screen.row(tops.subtitle + 32 * number, 32)
@@ -102,7 +104,7 @@ class Welcome(Screen):
             return self.context.text("welcome.resume", game=self.context.title_of(self._interrupted))
         return self.context.text("welcome.go_on")
 
-    def _go_on(self) -> None:
+    def _continue(self) -> None:
         self._leave(self._interrupted)
 
 

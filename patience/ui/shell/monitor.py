@@ -44,7 +44,7 @@ _SIDEWAYS_TIMING = {
 
 
 class Monitor:
-    """Sets the video mode that the screens need, draws them, and shows the mouse cursor."""
+    """Sets the video mode that the screens and the shape need, and draws them with the pointer."""
 
     def __init__(self, context: Context, driver: Mouse) -> None:
         self._context = context
@@ -72,6 +72,7 @@ class Monitor:
 
     def _switch_mode(self, mode: int) -> None:
         # A mode set centres the pointer, but the player's hand has not moved.
+        """Set another mode, and keep the pointer at the same relative place."""
         (x, y), (old_width, old_height) = self.driver.position, self._pointer_range()
         self._set_mode(mode)
         width, height = self._pointer_range()
@@ -79,7 +80,7 @@ class Monitor:
         self.driver.move_to(*self._context.pointer)
 
     def _pointer_range(self) -> tuple[int, int]:
-        """Return the range of the driver's coordinates. In mode 13h it counts two to a pixel across."""
+        """The screen's size in the driver's units, of which mode 13h has two to a pixel across."""
         canvas = self.painter.canvas
         return canvas.width * (1 if self._card.mode == GRAPHICS_MODE else 2), canvas.height
 

@@ -19,14 +19,14 @@ class Slot(NamedTuple):
 
     x: int
     y: int
-    floor: int  # that a fan must stay above
+    floor: int  # the y that a fan must stay above
     fan: int = 0  # how far apart its cards lie while there is room
     spread: int = 0  # the same sideways: for the cards of a waste's deal, or for the deals of a stock
     mark: str = ""  # printed on the felt
 
 
 class Spot(NamedTuple):
-    """A card, named by its pile and by how many cards go with it: 1 is the top card, 0 an empty pile."""
+    """A card in a pile, counted from the top: `size` 1 is the top card, and 0 an empty pile."""
 
     pile: str
     size: int
@@ -34,6 +34,8 @@ class Spot(NamedTuple):
 
 @dataclass(frozen=True)
 class TableLayout:
+    """The places of one game's piles, buttons and panels on one shape of screen."""
+
     shape: Shape
     card: CardSize
     slots: dict[str, Slot]
@@ -47,17 +49,18 @@ class TableLayout:
     captions: dict[str, Rect]  # by the name of the label, under [table]
 
     def with_panel(self) -> "TableLayout":
-        """The fans close up above the panel."""
+        """This layout with the fans ending above the panel."""
         slots = {
             name: slot._replace(floor=self.panel.y) if slot.fan else slot for name, slot in self.slots.items()
         }
         return replace(self, slots=slots)
 
     def field_of(self, slot: Slot) -> Rect:
+        """The rectangle of the slot's lowest card."""
         return Rect(slot.x, slot.y, self.card.width, self.card.height)
 
     def card_rects(self, position: Position, pile: str) -> list[Rect]:
-        """From the lowest card up."""
+        """The rectangle of each card of the pile, from the lowest up."""
         slot, count = self.slots[pile], len(position[pile])
         field = self.field_of(slot)
         if slot.spread:
@@ -67,10 +70,11 @@ class TableLayout:
         return [field.moved(0, down * min(at, hidden) + up * max(at - hidden, 0)) for at in range(count)]
 
     def hides_indices(self, position: Position, pile: str) -> bool:
+        """Whether the fan is so tight that the cards' ranks and suits do not show whole."""
         return 0 < self._steps(position, pile)[1] < self.card.strip
 
     def rect_of(self, position: Position, spot: Spot) -> Rect:
-        """From that card to the end of its pile."""
+        """The rectangle around the cards from this spot to the top of its pile."""
         if spot.pile == STOCK:
             return self._top_of_stock(len(position[STOCK]))
         if spot.pile == OUT:
@@ -88,7 +92,7 @@ class TableLayout:
         return Spot(pile, min(len(position[pile]), 1))
 
     def area_of(self, pile: str) -> Rect:
-        """What counts as a pile for a card that is laid on it: a fan owns the felt beneath it."""
+        """The area in which a card is dropped on this pile. A fan's reaches down to its floor."""
         slot = self.slots[pile]
         width = self.card.width + slot.spread * (self.cards_per_deal - 1)
         return Rect(slot.x, slot.y, width, slot.floor - slot.y if slot.fan else self.card.height)
@@ -106,16 +110,18 @@ class TableLayout:
 
     @property
     def stock_is_among_piles(self) -> bool:
+        """Whether the stock lies in a row with other piles, and not in the sidebar."""
         return self.stock is not None and any(slot.y == self.stock.y for slot in self.slots.values())
 
     def stock_place(self, position: Position) -> Rect | None:
+        """The rectangle around the stock's cards, or else the deal field."""
         if self.stock is None:
             return self.deal_field
         top = self._top_of_stock(len(position[STOCK]))
         return top._replace(x=self.stock.x, width=top.right - self.stock.x)
 
     def deal_places(self, position: Position) -> list[Rect]:
-        """Where a click deals. The first is the one to point out."""
+        """The rectangles in which a click deals. A hint points to the first."""
         places = [place for place in (self.deal_field, self.stock_place(position)) if place]
         return places[::-1] if self.stock_is_among_piles else places
 

@@ -1,4 +1,4 @@
-"""The words on the panel of a lesson or a review."""
+"""Draws the text on the panel of a lesson or a review."""
 
 from ..widgets.geometry import Rect
 from ..widgets.painter import CHAR_WIDTH, LINE_HEIGHT, Painter, wrap

@@ -32,7 +32,7 @@ class TableRenderer:
         self._back = context.options["back"]
 
     def draw_table(self, view: Position, in_hand: Spot | None) -> None:
-        """Everything that lies still; the cards `in_hand` are left out."""
+        """Draw the felt and all cards at rest, except those `in_hand`."""
         state = self._layout, self._style, self._colors, self._back, self._text, view, in_hand
         self._painter.cached(self._layout.shape.screen, state, lambda: self._draw_table(view, in_hand))
 
@@ -59,7 +59,7 @@ class TableRenderer:
             painter.fill(foot, self._colors.shade)
 
     def draw_run(self, cards: Cards, rect: Rect, facing: float = 1) -> None:
-        """Cards in the air. One that turns over is as much narrower as `facing` is nearer to 0."""
+        """Draw moving cards with a shadow. As they turn over, `facing` goes from -1 (back) to 1 (face)."""
         size = self._size
         width = max(round(size.width * abs(facing)), 2)
         columns = np.linspace(0, size.width - 1, width).round().astype(int)
@@ -71,7 +71,7 @@ class TableRenderer:
             self._put_image(rect.x, rect.y + index * step, picture[:, columns], self._mask[:, columns])
 
     def draw_close_up(self, view: Position, spot: Spot) -> None:
-        """A card from a fan that is too tight to read, shown whole beside it."""
+        """Draw a card of a fan that is too tight to read, whole and beside the fan."""
         rect, stage = self._layout.rect_of(view, spot).row(0, self._size.height), self._layout.shape.stage
         side = 1 if rect.x < stage.center[0] else -1
         close_up = rect.moved(side * (rect.width + 12), min(0, stage.bottom - 8 - rect.bottom))
@@ -80,7 +80,7 @@ class TableRenderer:
         self.draw_outline(close_up, WHITE)
 
     def draw_lifted(self, rect: Rect) -> None:
-        """The cards there turn from white to yellow."""
+        """Tint the cards in the rectangle yellow, and outline them."""
         cards = self._painter.canvas.get_image(*rect)
         cards[cards == WHITE] = YELLOW
         self._put_image(rect.x, rect.y, cards)
@@ -91,7 +91,7 @@ class TableRenderer:
         self._painter.frame(rect.inset(-2), color, 3)
 
     def draw_marker(self, rect: Rect) -> None:
-        """Red between black lines shows on a white card and on every felt."""
+        """Draw the keyboard's frame, in red between black lines so that it shows on every colour."""
         self._painter.frame(rect.inset(-4), BLACK, 6)
         self._painter.frame(rect.inset(-3), RED, 4)
 
@@ -108,7 +108,7 @@ class TableRenderer:
                         self._painter.canvas.line(round(x) + dx, round(y) + dy, tip[0] + dx, tip[1] + dy, ink)
 
     def draw_badge(self, center: Point, label: str, color: int) -> None:
-        """A small plate, such as the number of an arrow."""
+        """Draw a small label, such as the number of an arrow."""
         plate = Rect(*center, 0, 0).inset(-4 * len(label) - 4, -9)
         self._painter.fill(plate.inset(-1), BLACK)
         self._painter.fill(plate, color)
@@ -126,6 +126,7 @@ class TableRenderer:
             self._put_image(rect.x, rect.y, picture, self._mask)
 
     def _draw_field(self, slot: Slot) -> None:
+        """Draw the place of an empty pile."""
         rect, (felt, shade, light) = self._layout.field_of(slot), self._colors
         self._painter.fill(rect.inset(1), felt if shade == BLACK else shade)
         if shade == BLACK:  # the palette has no darker felt of this colour
@@ -146,11 +147,11 @@ class TableRenderer:
             offsets = [(2 * edge, 2 * edge) for edge in reversed(range(-(-count // _CARDS_PER_EDGE)))]
         for dx, dy in offsets:
             self._put_image(slot.x + dx, slot.y + dy, back(self._back, self._size), self._mask)
-        if count and self._game.waste:  # elsewhere the deal field or the spread shows how many deals are left
+        if count and self._layout.stock_is_among_piles and not slot.spread:  # else the deals can be counted
             self.draw_badge(self._layout.field_of(slot).row(-28, 20).center, str(count), WHITE)
 
     def _draw_turning_arrow(self, center: Point) -> None:
-        """A ring that is open at the upper right, with a head."""
+        """Draw the circular arrow which shows that a click turns the waste over."""
         y, x = np.indices((41, 41)) - 20
         ring = (abs(np.hypot(x, y) - 12) < 2.5) & ~((x > 0) & (y < -2))
         head = (x >= 0) & (x + abs(y + 12) < 8)

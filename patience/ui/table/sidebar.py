@@ -1,4 +1,4 @@
-"""What stands beside the cards: the status, the buttons and the light blue deal field."""
+"""The sidebar of a table: the status panel, the buttons and the light blue deal field."""
 
 import textwrap
 from typing import NamedTuple
@@ -72,6 +72,7 @@ class DealLabel(NamedTuple):
 
 
 def deal_label(rect: Rect, text: Texts, game: Game, view: View, counted: bool) -> DealLabel:
+    """The words on the deal field. Without `counted`, a high field does not say how many deals are left."""
     left = game.deals_left(view)
     if not (left or game.refusal(view, DEAL)):
         return DealLabel(text("table.turn_over"), "", True)

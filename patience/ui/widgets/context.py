@@ -1,4 +1,4 @@
-"""What all screens share: their stack, the texts, the options, the notice and the host."""
+"""The state that all screens share: their stack, the texts, the options, the notice and the host."""
 
 from collections.abc import Sequence
 
@@ -42,7 +42,7 @@ class Context:
 
     @property
     def touch(self) -> bool:
-        """Whether to speak to a finger. The program of 1994 knows none."""
+        """Whether the texts and the layout are for a finger. In the classic program they never are."""
         return self.host.touch and not self.classic
 
     @property
@@ -59,18 +59,19 @@ class Context:
 
     @property
     def notice(self) -> Notice | None:
-        """It belongs to the screen that was on top when it was given."""
+        """The current notice. It shows only while the screen that gave it is on top."""
         return self._notice[0] if self._notice and self._notice[1] is self.stack.top else None
 
     def title_of(self, game: Game) -> str:
         return self.text.of(game)("game.title")
 
     def family_of(self, game: Game) -> str:
-        """The name that its variants share."""
+        """The name that the game's variants share, such as "Spider"."""
         text = self.text.of(game)
         return text("game.family" if text.has("game.family") else "game.title")
 
     def reshape(self) -> None:
+        """Switch to the fitting shape, and have every screen lay itself out again."""
         self.shape = self.fitting_shape
         for screen in self.stack.screens:
             screen.on_reshape()
@@ -79,13 +80,13 @@ class Context:
         self.stack.dirty = True
 
     def say(self, text: str, about: Sequence[Rect] = (), kind: NoticeKind = "news") -> None:
-        """Show a notice on free felt, if there is any. It never covers what it is `about`."""
-        in_the_way = [
+        """Show a notice, on free felt if there is any. It never covers the rectangles that it is `about`."""
+        obstacles = [
             *((rect, SUBJECT_WEIGHT) for rect in about),
             *(item for screen in self.stack.visible for item in screen.occupied()),
             (Rect(*self.pointer, 16, 16), _POINTER_WEIGHT),
         ]
-        self._notice = Notice(text, kind, self.shape, in_the_way), self.stack.top
+        self._notice = Notice(text, kind, self.shape, obstacles), self.stack.top
         self.stack.dirty = True
 
     def drop_notice(self) -> None:
@@ -93,6 +94,7 @@ class Context:
         self.stack.dirty = True
 
     def refuse(self, text: str) -> None:
+        """Show a red notice, and play the sound of a refusal."""
         self.say(text, kind="refusal")
         self.sound("refusal")
 
@@ -101,7 +103,7 @@ class Context:
             self.defer(lambda: self.host.beep(SOUNDS[name]))
 
     def defer(self, action: Action) -> None:
-        """Do something slow, such as saving, once the player has seen the answer to their input."""
+        """Run a slow action, such as saving, after the frame that answers the player's input is shown."""
         if action not in self._deferred:
             self._deferred.append(action)
 

@@ -23,7 +23,11 @@ _ANSWER_KEYS = {"y": "yes", "j": "yes", "n": "no", "ctrl+z": "undo", "r": "resta
 
 
 class Dialog(Form):
-    """Enter gives the first answer, Esc the last, and a first letter the one that begins with it."""
+    """A message with a button for each answer.
+
+    Enter gives the answer in focus, which is the first at the start. Esc gives the last, and a letter the one
+    that begins with it.
+    """
 
     opaque = False
     asks = True
@@ -39,15 +43,16 @@ class Dialog(Form):
         self._lay_out()
 
     def room_size(self) -> tuple[int, int]:
-        """Of a space beneath the message, for a subclass to fill."""
+        """The width and height that a subclass needs beneath the message."""
         return 0, 0
 
     @property
     def room(self) -> Rect:
+        """The area beneath the message that a subclass fills."""
         return self._body.row(self._body.height, self.room_size()[1])
 
     def move_down(self) -> None:
-        """Leave the upper half of the table in sight."""
+        """Move the dialog down, so that the upper half of the table stays in sight."""
         self._is_low = True
         self._lay_out()
 
@@ -100,6 +105,7 @@ class Dialog(Form):
         super().draw(painter)
 
     def _lay_out(self) -> None:
+        """Wrap the message, arrange the answers in rows, and place the window."""
         context, shape = self.context, self.context.shape
         side, self._gap = shape.pick((18, 12), (8, 6))
         widest = shape.stage.width - 2 * side - 8
@@ -132,7 +138,7 @@ class Dialog(Form):
         return sum(width + self._gap for width in self._column_widths(rows)) - self._gap
 
     def _hot_keys(self) -> dict[str, str]:
-        """Of two answers with one first letter, the earlier has it."""
+        """The answers by their first letter. Of two with the same letter, the earlier gets it."""
         if self.context.classic or self.takes_text or len(self._answers) < 2:
             return {}
         return {label[0].lower(): name for name, label in reversed(self._labels.items())}
@@ -145,4 +151,5 @@ def ask(context: Context, topic: str, answers: Answers, **values: object) -> Non
 
 
 def tell(context: Context, topic: str, **values: object) -> None:
+    """Open the dialog of that topic, with "OK" as its only answer."""
     ask(context, topic, {"ok": None}, **values)

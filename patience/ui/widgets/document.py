@@ -1,4 +1,4 @@
-"""Long texts: their markup, and how they flow onto pages.
+"""Parses the markup of long texts, and breaks them into pages.
 
 The first line is the title. Blank lines separate blocks, and a block's first character says what it is:
 
@@ -43,7 +43,7 @@ class Paragraph(NamedTuple):
 
 
 class Diagram(NamedTuple):
-    signs: list[str]
+    items: list[str]
     lines: tuple[str, ...]  # of the caption
     beside: bool
     gap: int = _BLOCK_GAP
@@ -54,21 +54,21 @@ class Diagram(NamedTuple):
         return max(_FELT_HEIGHT, words) if self.beside else _FELT_HEIGHT + 4 + words
 
     def draw(self, painter: Painter, box: Rect, style: DeckStyle) -> None:
-        size = _felt_width(self.signs), _FELT_HEIGHT
+        size = _felt_width(self.items), _FELT_HEIGHT
         room, words = split(box, size, 12 if self.beside else 4, self.beside)
         felt = room.column(0, size[0]).middle(*size)
         painter.fill(felt, FELT)
         painter.frame(felt, BLACK)
-        places = felt.inset(5).side_by_side([MINI_WIDTH] * len(self.signs), _DIAGRAM_PITCH - MINI_WIDTH)
-        for place, sign in zip(places, self.signs, strict=True):
-            if sign == "__":
+        places = felt.inset(5).side_by_side([MINI_WIDTH] * len(self.items), _DIAGRAM_PITCH - MINI_WIDTH)
+        for place, item in zip(places, self.items, strict=True):
+            if item == "__":
                 painter.fill(place, DARK_GREEN)
                 painter.bevel(place, BLACK, GREEN)
-            elif not sign.isalnum():
-                painter.text(place, sign, WHITE, "center", shadow=BLACK, scale=2 if len(sign) == 1 else 1)
+            elif not item.isalnum():
+                painter.text(place, item, WHITE, "center", shadow=BLACK, scale=2 if len(item) == 1 else 1)
             else:
-                face = crossed_mini_face if sign.startswith("x") else mini_face
-                painter.canvas.put_image(place.x, place.y, face(Card.parse(sign[-2:]), style), MINI_MASK)
+                face = crossed_mini_face if item.startswith("x") else mini_face
+                painter.canvas.put_image(place.x, place.y, face(Card.parse(item[-2:]), style), MINI_MASK)
         painter.lines(words.middle(words.width, len(self.lines) * LINE_HEIGHT), self.lines)
 
 
@@ -77,14 +77,14 @@ Page = list[tuple[Rect, Block]]
 
 
 def lay_out(source: str, paper: Rect) -> tuple[str, list[Page]]:
-    """The title and the pages of a text."""
+    """Return the title of a text, and its pages for paper of this size."""
     title, *chunks = filter(str.strip, source.strip().split("\n\n"))
     pages: list[Page] = [[]]
     for block in (block for chunk in chunks for block in _parse(chunk.strip(), paper.width // CHAR_WIDTH)):
         page = pages[-1]
         if _place(paper, page, block).bottom > paper.bottom:
             pages.append([])
-            if _is_heading(page[-1][1]):  # it stays with its text
+            if _is_heading(page[-1][1]):  # a heading stays with its text
                 heading = page.pop()[1]
                 pages[-1].append((_place(paper, [], heading), heading))
         pages[-1].append((_place(paper, pages[-1], block), block))
@@ -92,12 +92,13 @@ def lay_out(source: str, paper: Rect) -> tuple[str, list[Page]]:
 
 
 def _place(paper: Rect, page: Page, block: Block) -> Rect:
+    """The rectangle of a block that is added to the page."""
     top = page[-1][0].bottom + block.gap if page else paper.y
     return paper._replace(y=top, height=block.height)
 
 
-def _felt_width(signs: list[str]) -> int:
-    return len(signs) * _DIAGRAM_PITCH + 9
+def _felt_width(items: list[str]) -> int:
+    return len(items) * _DIAGRAM_PITCH + 9
 
 
 def _is_heading(block: Block) -> bool:
@@ -105,6 +106,7 @@ def _is_heading(block: Block) -> bool:
 
 
 def _parse(chunk: str, columns: int) -> list[Block]:
+    """Turn the markup between two blank lines into blocks, wrapped to so many columns."""
     rest = " ".join(chunk[1:].split())
     match chunk[0]:
         case "#":
@@ -112,10 +114,10 @@ def _parse(chunk: str, columns: int) -> list[Block]:
         case "-":
             return [Paragraph(wrap(rest, columns - 2), "•", 2)]
         case "@":
-            signs, caption = rest.split(" | ")
-            spare = columns + (_felt_width(signs.split()) + 12) // -CHAR_WIDTH
+            items, caption = rest.split(" | ")
+            spare = columns + (_felt_width(items.split()) + 12) // -CHAR_WIDTH
             beside = spare >= _LEAST_CAPTION
-            return [Diagram(signs.split(), wrap(caption, spare if beside else columns), beside)]
+            return [Diagram(items.split(), wrap(caption, spare if beside else columns), beside)]
         case "|":
             rows = (map(str.strip, line.split("|")[1:]) for line in chunk.splitlines())
             return [

@@ -21,13 +21,13 @@ class PushButton(NamedTuple):
     enabled: bool = True
     latched: bool = False  # stays down, like the chosen tab
     color: int | None = GREY  # None for a row of a list, which has no body
-    hot_key: bool = False  # its first letter presses it
-    draw_face: Callable[[Painter, Rect], object] | None = None  # in place of the label
+    hot_key: bool = False  # the key of its first letter presses it
+    draw_face: Callable[[Painter, Rect], object] | None = None  # draws in place of the label
     spoken: str = ""  # for a screen reader, where the label says too little
 
 
 def turning_buttons(text: Texts, rects: Sequence[Rect], turns: Sequence[Command]) -> list[PushButton]:
-    """<< and >>, for the first two commands."""
+    """The buttons << and >>, which run the first two commands."""
     return [
         PushButton(rect, sign, turn.action, turn.enabled, spoken=text(f"command.{turn.name}"))
         for rect, sign, turn in zip(rects, ("<<", ">>"), turns, strict=False)
@@ -39,7 +39,7 @@ def button_width(label: str) -> int:
 
 
 class ButtonScreen(Screen):
-    """A screen with buttons for the mouse. One goes down when pressed, and acts when released."""
+    """A screen with buttons for the mouse. A button goes down when pressed, and acts when released."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context.stack)
@@ -90,7 +90,7 @@ class ButtonScreen(Screen):
 
 
 class Form(ButtonScreen):
-    """Its buttons also take keys: the arrows and Tab move the focus, and Esc closes it."""
+    """A screen whose buttons also take keys: the arrows and Tab move the focus, and Esc closes it."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -100,7 +100,7 @@ class Form(ButtonScreen):
         return [Command("escape", "close", self.close)]
 
     def contents(self) -> list[str]:
-        """All that it says beside its buttons, for a screen reader."""
+        """The lines that a screen reader should hear, apart from the buttons."""
         return []
 
     def describe(self) -> list[str]:
@@ -152,7 +152,7 @@ def _draw_button(painter: Painter, button: PushButton, down: bool, focused: bool
 
 
 def _neighbour(rects: list[Rect], start: int, direction: Point) -> int:
-    """The nearest rectangle in a direction. One straight ahead beats one off to the side."""
+    """The index of the nearest rectangle in a direction. One straight ahead beats one off to the side."""
     here, (dx, dy) = rects[start], direction
     costs = {}
     for index, rect in enumerate(rects):

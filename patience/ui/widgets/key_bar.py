@@ -24,7 +24,7 @@ class _Field(NamedTuple):
 
 
 class KeyBar:
-    """A click on the caption, which is a game's name, opens the rules.
+    """A field for each command, after a caption that names the game and opens its rules.
 
     For a finger the fields share the whole width and name no keys. On a phone they are buttons, which
     stand in a column if it is held sideways.
@@ -63,7 +63,7 @@ class KeyBar:
         painter.cached(self.rect, (self._caption, looks), lambda: self._draw(painter))
 
     def _shared_widths(self, labels: list[str]) -> list[int]:
-        """Each field has room for its label, on two lines if need be, and an equal share of the rest."""
+        """Widths that fit each label, on two lines if need be, with an equal share of the rest."""
         room = self.rect.width - self._caption_rect.width
         widths = [text_width(label) for label in labels]
         if sum(widths) + 4 * _MARGIN * len(labels) > room:

@@ -24,7 +24,7 @@ class MenuLine(NamedTuple):
 
 
 class Menu(Screen):
-    """One line is always highlighted, and any mouse button chooses it, wherever the pointer is.
+    """A menu in which any mouse button chooses the highlighted line, wherever the pointer is.
 
     While the pointer is outside the menu that is the last line, which only closes it.
     A menu that is too high for the screen has several columns.
@@ -111,6 +111,7 @@ class Menu(Screen):
             painter.text(row.inset(_INDENT, 0), self._key_labels[index], key_color, "right")
 
     def _line_at(self, point: Point) -> int:
+        """The index of the line under the point, or else that of the last line."""
         return next((i for i, row in enumerate(self.rows) if row.contains(*point)), len(self.rows) - 1)
 
     def _choose(self, line: MenuLine) -> None:

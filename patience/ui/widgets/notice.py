@@ -1,4 +1,4 @@
-"""A message that needs no answer, and the search for a place where a message covers nothing."""
+"""Notices, which are messages that need no answer, and the search for a free place to show one."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -10,8 +10,8 @@ from .painter import CHAR_WIDTH, LINE_HEIGHT, Painter, text_width, wrap_evenly
 
 NoticeKind = Literal["news", "refusal", "score"]
 
-CARD_WEIGHT = 100  # of a card's pixel that a message covers; felt and empty places weigh less
-SUBJECT_WEIGHT = 20 * CARD_WEIGHT  # of what it speaks of, and of a lesson's instruction
+CARD_WEIGHT = 100  # the cost of covering a card's pixel; felt and empty places cost less
+SUBJECT_WEIGHT = 20 * CARD_WEIGHT  # that of covering a message's subject, or a lesson's instruction
 
 _COLUMNS = 62, 44, 28  # the narrower shapes fit beside a long column of cards
 _LEAST_SECONDS = 4
@@ -20,10 +20,10 @@ _GAP = 5  # to the cards, which leaves room for the shadow
 
 
 class Notice:
-    """It goes with the next click or key, which still acts. A remark on the score is a small plain strip."""
+    """A box of text that goes after some seconds, or with the next click or key, which still acts."""
 
     def __init__(
-        self, text: str, kind: NoticeKind, shape: Shape, in_the_way: Sequence[tuple[Rect, int]]
+        self, text: str, kind: NoticeKind, shape: Shape, obstacles: Sequence[tuple[Rect, int]]
     ) -> None:
         self.text = text
         self.kind = kind
@@ -33,7 +33,7 @@ class Notice:
         widths = _COLUMNS[:1] if kind == "score" else _COLUMNS
         wrappings = [wrap_evenly(text, min(columns, most)) for columns in widths]
         lines_by_size = {self._size_of(lines): lines for lines in wrappings}
-        self.rect = least_covering(shape, list(lines_by_size), in_the_way)
+        self.rect = least_covering(shape, list(lines_by_size), obstacles)
         self._lines = lines_by_size[self.rect.width, self.rect.height]
 
     def _size_of(self, lines: tuple[str, ...]) -> tuple[int, int]:
@@ -41,7 +41,7 @@ class Notice:
         return max(map(text_width, lines)) + 2 * across, len(lines) * LINE_HEIGHT + 2 * down
 
     def expires(self, seconds: float) -> bool:
-        """Let time pass, and say whether it has been there for long enough."""
+        """Let time pass, and return whether the notice has been shown for long enough."""
         self._seconds_left -= seconds
         return self._seconds_left <= 0
 
@@ -58,20 +58,21 @@ class Notice:
 
 
 def least_covering(
-    shape: Shape, sizes: Sequence[tuple[int, int]], in_the_way: Sequence[tuple[Rect, int]]
+    shape: Shape, sizes: Sequence[tuple[int, int]], obstacles: Sequence[tuple[Rect, int]]
 ) -> Rect:
-    """A place for a box of one of these sizes, on the centre line unless that covers its subject or a card.
+    """Find the place where a box of one of these sizes covers the least.
 
-    Each rectangle `in_the_way` has a weight for its pixels. The first size is preferred, and the bottom.
+    Each obstacle has a weight for its pixels. Among equal places, the first size, the bottom and the centre
+    line are preferred.
     """
     area = shape.stage.inset(2)
-    lefts = sorted({area.x, *(rect.right + _GAP for rect, _ in in_the_way)})
-    tops = sorted({rect.bottom + _GAP for rect, _ in in_the_way}, reverse=True)
+    lefts = sorted({area.x, *(rect.right + _GAP for rect, _ in obstacles)})
+    tops = sorted({rect.bottom + _GAP for rect, _ in obstacles}, reverse=True)
     costs: dict[Rect, tuple[bool, bool, bool, int]] = {}
     for width, height in sizes:
         middle, bottom = shape.play_area.middle(width, height).x, area.bottom - height - _GAP
         for y in bottom, *(y for y in tops if y + height <= area.bottom), area.y:
-            near = [(rect, weight) for rect, weight in in_the_way if y - rect.height < rect.y < y + height]
+            near = [(rect, weight) for rect, weight in obstacles if y - rect.height < rect.y < y + height]
             for x in middle, *(x for x in lefts if x + width <= area.right):
                 box = Rect(x, y, width, height)
                 covered = [(rect, weight) for rect, weight in near if x - rect.width < rect.x < x + width]

@@ -1,4 +1,4 @@
-"""The look of 1994: bevels, frames, hard shadows and ROM text."""
+"""Draws the look of 1994 on a canvas: bevels, frames, hard shadows and text in the ROM font."""
 
 import textwrap
 from collections.abc import Callable
@@ -30,13 +30,13 @@ def text_width(text: str) -> int:
 
 @lru_cache(maxsize=64)
 def wrap(text: str, columns: int) -> tuple[str, ...]:
-    """Lines of at most `columns` characters. Line breaks in the text are kept."""
+    """Break the text into lines of at most `columns` characters, keeping its own line breaks."""
     paragraphs = (textwrap.wrap(part, columns, break_on_hyphens=False) or [""] for part in text.split("\n"))
     return tuple(line for lines in paragraphs for line in lines)
 
 
 def wrap_evenly(text: str, columns: int) -> tuple[str, ...]:
-    """For centred text: as few lines as `wrap` gives, but of about equal length."""
+    """Wrap into as few lines as `wrap` does, but of about equal length. A very long part loses its middle."""
     lines: list[str] = []
     for part in text.split("\n"):
         most = _LONGEST_PATH * columns if "/" in part or "\\" in part else _LONGEST_PARAGRAPH
@@ -50,7 +50,7 @@ def wrap_evenly(text: str, columns: int) -> tuple[str, ...]:
 
 
 def percent(chance: float) -> str:
-    """To the nearest five, which is all that an estimate is worth. Only a certainty is 0 or 100."""
+    """The chance in per cent, rounded to five since it is an estimate. Only a certainty is 0 or 100."""
     return str(round(100 * chance) if chance in (0, 1) else min(max(5 * round(20 * chance), 1), 99))
 
 
@@ -63,13 +63,13 @@ def clock_text(seconds: float) -> str:
 class DrawnText(NamedTuple):
     text: str
     rect: Rect
-    box: Rect  # the room that it was given
+    box: Rect  # the space that it was given
 
 
 class Painter:
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
-        self.texts: list[DrawnText] = []  # for whoever wants to read the screen, and to empty this list
+        self.texts: list[DrawnText] = []  # all that was drawn, for tests; the caller empties it
         self.cache: dict[Rect, tuple[object, Image, list[DrawnText]]] = {}
 
     @property
@@ -77,7 +77,7 @@ class Painter:
         return Rect(0, 0, self.canvas.width, self.canvas.height)
 
     def cached(self, rect: Rect, state: object, draw: Callable[[], None]) -> None:
-        """Draw all of `rect`, or put back what was drawn there last time if `state` is still the same."""
+        """Call `draw` for `rect`, or restore the last result if `state` has not changed since."""
         if rect in self.cache and self.cache[rect][0] == state:
             _, image, texts = self.cache[rect]
             self.canvas.put_image(rect.x, rect.y, image)
@@ -114,9 +114,11 @@ class Painter:
         self.canvas.fill_pattern(*rect.moved(depth, depth), CHEQUER, BLACK)
 
     def dim(self) -> None:
+        """Darken the whole screen with a chequer pattern."""
         self.canvas.fill_pattern(*self.screen, CHEQUER, BLACK)
 
     def backdrop(self, colors: TableColors) -> None:
+        """Fill the screen with the patterned felt that lies behind windows."""
         self.canvas.fill_pattern(*self.screen, _TRELLIS, colors.shade, colors.felt)
 
     def window(self, rect: Rect, title: str) -> None:
@@ -137,7 +139,7 @@ class Painter:
         initial: int | None = None,
         scale: int = 1,
     ) -> None:
-        """One line, at the middle height of its box. `initial` is another colour for its first letter."""
+        """Draw one line, vertically centred in its box. `initial` is a colour for the first letter."""
         text = drawable(text)
         spare = box.width - text_width(text) * scale
         x = box.x + {"left": 0, "center": spare // 2, "right": spare}[align]
@@ -154,10 +156,11 @@ class Painter:
             self.texts.append(DrawnText(text, Rect(x, y, text_width(text) * scale, CHAR_HEIGHT * scale), box))
 
     def label(self, box: Rect, text: str, color: int = BLACK, align: Align = "center") -> None:
-        """At the middle height of its box, on as many lines as it needs."""
+        """Draw the text on as many lines as it needs, vertically centred in its box."""
         lines = wrap_evenly(text, box.width // CHAR_WIDTH)
         self.lines(box.middle(box.width, len(lines) * LINE_HEIGHT), lines, color, align)
 
     def lines(self, box: Rect, lines: tuple[str, ...], color: int = BLACK, align: Align = "left") -> None:
+        """Draw the lines from the top of the box down."""
         for number, line in enumerate(lines):
             self.text(box.row(number * LINE_HEIGHT, LINE_HEIGHT), line, color, align)

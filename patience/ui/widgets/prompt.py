@@ -12,12 +12,12 @@ from .dialog import Answers, Dialog
 from .form import PushButton
 from .painter import CHAR_WIDTH, Painter, text_width
 
-_FIELD_ROOM = 32
+_FIELD_HEIGHT = 32
 _ERASE = "◄"
 
 
 class Prompt(Dialog):
-    """The `pad` has characters to click, for players who use only the mouse or a finger."""
+    """Asks for a text. The characters of `pad` get buttons, for players without a keyboard."""
 
     takes_text = True
     classic_keys = "enter", "backspace"
@@ -48,7 +48,7 @@ class Prompt(Dialog):
 
     def room_size(self) -> tuple[int, int]:
         (across, down), rows = self._pitch, self._pad_rows
-        return across * max(map(len, rows), default=0), _FIELD_ROOM + down * len(rows)
+        return across * max(map(len, rows), default=0), _FIELD_HEIGHT + down * len(rows)
 
     def contents(self) -> list[str]:
         return [*super().contents(), self.context.text("voice.entered", value=self.value)]
@@ -57,7 +57,7 @@ class Prompt(Dialog):
         buttons = super().buttons()
         across, down = self._pitch
         for number, characters in enumerate(self._pad_rows):
-            strip = self.room.row(_FIELD_ROOM + 4 + number * down, down - 1)
+            strip = self.room.row(_FIELD_HEIGHT + 4 + number * down, down - 1)
             rects = strip.side_by_side([across - 1] * len(characters), gap=1)
             for rect, character in zip(rects, characters, strict=True):
                 key = "backspace" if character == _ERASE else character

@@ -1,4 +1,4 @@
-"""What every screen can do, and the stack that screens lie on."""
+"""The base class of all screens, and the stack that holds the open ones."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
@@ -15,7 +15,7 @@ DOUBLE_CLICK_SECONDS = 0.5
 
 
 class Command(NamedTuple):
-    """Something that a key does. The mouse finds it on the key bar, in the menu "More", or not at all."""
+    """An action with its key. The mouse finds it at its `place`: the key bar, the menu, or nowhere."""
 
     key: str
     name: str  # of its label, under [command]
@@ -27,7 +27,7 @@ class Command(NamedTuple):
 
 
 class Control(NamedTuple):
-    """A place that acts when it is clicked."""
+    """A labelled rectangle that acts when it is clicked."""
 
     label: str
     rect: Rect
@@ -35,7 +35,7 @@ class Control(NamedTuple):
 
 
 class Screen:
-    """The top screen gets the input, and each one draws itself whole from its state.
+    """One layer of the interface. It draws itself whole from its state, and gets input while it is on top.
 
     A key or a button always leads to a redraw. Motion and the passing of time do not: a screen that they
     change calls `redraw`.
@@ -43,10 +43,10 @@ class Screen:
 
     opaque = True  # hides the screens beneath
     takes_text = False  # typed characters are no shortcuts here
-    classic_keys: tuple[str, ...] = ()  # the manual has the mouse do nearly everything
-    may_be_interrupted = True  # by a dropped file or news from the store; if not, they wait
-    asks = False  # a key gives an answer here
-    awaits_any_key = False  # and goes by itself if none comes
+    classic_keys: tuple[str, ...] = ()  # the only keys that work in the classic program
+    may_be_interrupted = True  # by a dropped file or a warning of the store; if not, those wait
+    asks = False  # it is a question, which a stray key must not answer
+    awaits_any_key = False  # it closes with any key, or by itself after a while
     key_list = "keys"  # the text that F1 shows
     caption = ""  # stands at the left of the key bar
 
@@ -81,19 +81,19 @@ class Screen:
         return []
 
     def touch_targets(self) -> list[Rect]:
-        """What a finger may have meant that lands just beside it."""
+        """The rectangles that still count as hit when a finger lands just beside them."""
         return [control.rect for control in self.controls() if control.enabled]
 
     def occupied(self) -> list[tuple[Rect, int]]:
-        """What a message should not cover, and how much each pixel of it matters."""
+        """The rectangles that a message should not cover, each with the weight of its pixels."""
         return []
 
     def describe(self) -> list[str]:
-        """What a screen reader should know of it just now, in the player's language. The focus comes last."""
+        """The lines for a screen reader, in the player's language, with the focus last."""
         return []
 
     def celebration(self, then: Action) -> "Screen | None":
-        """Its own way to celebrate a win, if it has one."""
+        """The screen that celebrates a win here, or None for the usual one."""
         return None
 
     def draw(self, painter: Painter) -> None:
@@ -116,23 +116,23 @@ class Screen:
     def on_wheel(self, notches: int) -> None: ...
 
     def on_cancel(self) -> None:
-        """What a held button has begun comes to nothing: the focus was lost, or another screen has opened."""
+        """Abandon what a held button has begun, because the focus was lost or another screen has opened."""
 
     def on_uncover(self) -> None:
-        """It is on top again."""
+        """Called when the screen is on top again."""
 
     def on_reshape(self) -> None:
-        """The screen has turned from wide to tall, or back."""
+        """Called when the shape has changed, so that the screen lays itself out again."""
 
     def on_close(self) -> None: ...
 
     def skip_animation(self) -> None: ...
 
     def update(self, seconds: float) -> None:
-        """Time passes while it is on top."""
+        """Called each frame while the screen is on top."""
 
     def animate(self, seconds: float) -> None:
-        """Time passes while it is not hidden by another screen."""
+        """Called each frame while the screen is visible."""
 
 
 class ScreenStack:
@@ -147,6 +147,7 @@ class ScreenStack:
 
     @property
     def visible(self) -> list[Screen]:
+        """The screens from the highest opaque one up."""
         lowest = max(index for index, screen in enumerate(self.screens) if screen.opaque)
         return self.screens[lowest:]
 

@@ -1,4 +1,4 @@
-"""The solver thinks in slices between frames, so the pointer stays smooth and there is no thread to stop."""
+"""Runs the solver's tasks in slices between frames, so that the pointer stays smooth without a thread."""
 
 from collections.abc import Callable
 from typing import Generic
@@ -23,7 +23,7 @@ _WINDOW_SIZE = 336, TITLE_HEIGHT + 48
 
 
 class TaskRunner(Generic[Result]):
-    """A task that gets a share of each frame."""
+    """Gives a task a share of each frame, and passes its result to `then`."""
 
     def __init__(self, host: Host, task: Task[Result], then: Callable[[Result], object]) -> None:
         self._host = host
@@ -35,7 +35,7 @@ class TaskRunner(Generic[Result]):
         self.done = False
 
     def advance(self) -> None:
-        """The answer gets a frame to itself, since showing it takes time too."""
+        """Run the task for this frame's share. The result is passed on in a frame of its own."""
         if self.done:
             return
         if self._answer:
@@ -54,7 +54,7 @@ class TaskRunner(Generic[Result]):
 
 
 class Thinking(Screen, Generic[Result]):
-    """Waits for an answer, unless the player cancels with Esc or a click."""
+    """Runs a task behind an hourglass, and then a progress bar. Esc or a click cancels it."""
 
     opaque = False
 

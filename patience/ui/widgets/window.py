@@ -1,4 +1,4 @@
-"""A window that hides the table: a title, a row of tabs, a page, and a row of buttons at its foot."""
+"""Windows that hide the table, with a title, a row of tabs, a page and a row of buttons."""
 
 from functools import partial
 
@@ -13,7 +13,7 @@ _GAP = 10
 
 
 class Window(Form):
-    """On a phone it takes the key bar's room too, so that its own buttons lie under the thumb."""
+    """A window that on a phone also takes the key bar's place, since it has large buttons of its own."""
 
     @property
     def has_key_bar(self) -> bool:
@@ -21,7 +21,7 @@ class Window(Form):
 
 
 class TabbedWindow(Window):
-    """`page_size` is for the wide screen. On a phone, the page has all the room that there is.
+    """A window with tabs. Its page has `page_size` on the wide screen, and on a phone all the space there is.
 
     Sideways, the foot's buttons stand beside the tabs, to leave the page more height.
     """
@@ -45,11 +45,11 @@ class TabbedWindow(Window):
         ]
 
     def foot_buttons(self) -> list[PushButton]:
-        """The first has the focus at the start."""
+        """The buttons at the foot. The first has the focus at the start."""
         return self.foot_row(self.foot, {})
 
     def foot_row(self, strip: Rect, actions: dict[str, Action]) -> list[PushButton]:
-        """A button for each action, by the key of its label, and one that closes the window."""
+        """Make a button for each action, whose key names its label, and one that closes the window."""
         actions = actions | {"answer.ok" if self.context.classic else "answer.close": self.close}
         labels = list(map(self.context.text, actions))
         widths = list(map(button_width, labels))
