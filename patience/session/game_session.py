@@ -68,6 +68,11 @@ class Session:
         return self._dead_end.is_found
 
     @property
+    def may_be_stuck(self) -> bool:
+        """Whether the search for a dead end is still going on."""
+        return self._dead_end.is_running and not (self.over or self.outdated)
+
+    @property
     def begun(self) -> bool:
         """Whether a move has been made at this table, even if it was taken back."""
         return len(self.history.moves) > self._saved.taken_over

@@ -48,7 +48,11 @@ class GameTable(Board):
 
     @property
     def busy(self) -> bool:
-        return super().busy or ((self.session.over or self.session.outdated) and self.on_top)
+        return (
+            super().busy
+            or self.session.may_be_stuck
+            or ((self.session.over or self.session.outdated) and self.on_top)
+        )
 
     def commands(self) -> list[Command]:
         if self.session.over or self.session.won:
@@ -196,7 +200,7 @@ class GameTable(Board):
         session = self.session
         before = session.aided, bool(session.finish)
         session.catch_up()
-        self._dead_end_told &= session.stuck
+        self._dead_end_told &= session.stuck or session.may_be_stuck
         self.may_be_interrupted = not session.over  # the result is yet to be shown
         if before != (session.aided, bool(session.finish)):
             self.redraw()

@@ -11,6 +11,8 @@ from patience.session import hints
 from patience.session.dead_end import DeadEndCheck
 from patience.session.hints import Hints
 from patience.session.proofs import Proofs
+from patience.testing import Player
+from tests.patience.ui.helpers import says, session, sit_at
 
 from .endgames import hints_of
 
@@ -79,6 +81,22 @@ def test_a_hint_looks_at_no_earlier_position():
         history.play(Move.parse(move))
     history.positions[:3] = [None] * 3
     assert next(hints_of(history)).chance == 1
+
+
+def test_a_dead_end_that_takes_many_frames_is_told_once_and_counts_as_lost(tmp_path):
+    history = History.of_deal(GAMES["spider_2"], 6)
+    *moves, last = TWO_HUNDRED_POSITIONS.split()
+    for move in moves:
+        history.play(Move.parse(move))
+    with Player(tmp_path) as player:
+        sit_at(player, history)
+        player.settle()
+        assert session(player).stuck
+        player.play(last)
+        player.settle()
+        assert not says(player, "title.dead_end")
+        session(player).give_up()
+        assert session(player).result.outcome == "lost"
 
 
 def test_a_dead_end_is_found_however_many_frames_it_takes():
