@@ -1,4 +1,4 @@
-"""Playing, with no pixels. Only this package decides what is an aid, when the clock runs and what is stored.
+"""Runs games without drawing. It alone decides what is an aid, when the clock runs and what is stored.
 
 `Lobby` starts and resumes games, and a `Session` is one game in progress.
 """

@@ -1,4 +1,4 @@
-"""What the player may choose, and how it is remembered."""
+"""The player's options, and the other settings that the program remembers."""
 
 from typing import Literal
 
@@ -27,7 +27,7 @@ CHOICES = {
     "crt": _OFF_AT_FIRST,
     "sound": _OFF_AT_FIRST,
 }
-_OF_THE_MONITOR = ("scale", "fullscreen", "crt")  # no part of the program, so the classic one has them too
+_DISPLAY_OPTIONS = ("scale", "fullscreen", "crt")  # they belong to the host, so --classic has them too
 
 
 def scale_of(value: str) -> int | Literal["fit"] | None:
@@ -54,7 +54,7 @@ class Options:
             name: value for name, value in self._stored.items() if value in CHOICES.get(name, ())
         }
         if classic:
-            for name in CHOICES.keys() - _OF_THE_MONITOR:
+            for name in CHOICES.keys() - _DISPLAY_OPTIONS:
                 self._values[name] = "off" if "off" in CHOICES[name] else CHOICES[name][0]
             self._values["language"] = ORIGINAL_LANGUAGE
         elif language is not None:

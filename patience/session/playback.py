@@ -1,4 +1,4 @@
-"""Moving through a history, and what the table shows of it."""
+"""Moves through a history, and lists the steps that the table animates for it."""
 
 from collections.abc import Iterable
 from itertools import accumulate
@@ -17,18 +17,19 @@ class Change(NamedTuple):
     steps: list[Move]
 
     def views(self) -> list[View]:
-        """Before the steps, and after each."""
+        """The views before the steps, and after each."""
         positions = accumulate(self.steps, lambda position, step: position.after([step]), initial=self.before)
         return list(map(view_of, positions))
 
 
 def opening(history: History) -> Change:
+    """The opening deal, from an empty table."""
     undealt = history.game.undealt(history.deck)
     return Change(undealt, history.game.opening_steps(undealt))
 
 
 def play(history: History, moves: Iterable[Move]) -> Change:
-    """Raises IllegalMove."""
+    """Add the moves to the history. Raises IllegalMove."""
     change = Change(history.position, [])
     for move in moves:
         position = history.position
@@ -38,6 +39,7 @@ def play(history: History, moves: Iterable[Move]) -> Change:
 
 
 def go_to(history: History, cursor: int, with_steps: bool) -> Change:
+    """Move the history's cursor. Without steps, the table jumps there."""
     change, old = Change(history.position, []), history.cursor
     history.cursor = cursor
     between = range(min(old, cursor), max(old, cursor)) if with_steps else range(0)
@@ -58,7 +60,7 @@ class Playback:
         self.length = len(history.moves)
 
     def go_to(self, cursor: int) -> Change:
-        """Past either end is that end."""
+        """Go to that move, or to the nearer end if there is none."""
         cursor = min(max(cursor, self.first), self.length)
         return go_to(self.history, cursor, with_steps=abs(cursor - self.history.cursor) == 1)
 

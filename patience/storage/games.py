@@ -48,10 +48,16 @@ def unfinished(db: Connection, game: Game, key: str | None = None) -> SavedGame 
 
 
 def unfinished_games(db: Connection, game: Game) -> list[Unfinished]:
-    """The one played last comes first."""
+    """A summary of each, the one played last first."""
     return [
         Unfinished(
-            *(row.key, game, row.deal, day_in(row.daily), row.cursor or 0, row.score, row.seconds),
+            row.key,
+            game,
+            row.deal,
+            day_in(row.daily),
+            moves=row.cursor or 0,
+            score=row.score,
+            seconds=row.seconds,
             aided=bool(row.aided),
             practice=bool(row.practice),
         )

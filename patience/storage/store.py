@@ -29,12 +29,12 @@ def default_folder() -> Path:
 
 
 def _reads(query: Callable[Concatenate[Connection, P], T]) -> Callable[Concatenate["Store", P], T]:
-    """The query as a method, which runs it in a transaction."""
+    """Turn a query into a method that runs it in a transaction."""
     return lambda store, /, *args, **kwargs: store.read(lambda db: query(db, *args, **kwargs))
 
 
 def _writes(plan: Callable[Concatenate[Connection, P], list[Row]]) -> Callable[Concatenate["Store", P], Any]:
-    """The plan as a method, which stores the rows that it returns."""
+    """Turn a function that returns rows into a method that stores them."""
     return lambda store, /, *args, **kwargs: store.write(lambda db: plan(db, *args, **kwargs))
 
 
@@ -112,7 +112,7 @@ class Store(RetryingDatabase):
         return results.as_result(row, saved.history.game)
 
     def dump(self) -> bytes:
-        """A complete database file. Raises OSError."""
+        """The bytes of a complete database file, with changes that are still pending. Raises OSError."""
         return files.bytes_of(self.read(lambda db: files.copy_of(files.checked(db))))
 
     def merge(self, data: bytes, with_settings: bool = True) -> Iterator[MergeReport]:

@@ -23,7 +23,7 @@ _FIRST_MONTH = 12 * 1994  # months are counted from January of the year 0
 
 
 class DailyCalendar(GameTabs):
-    """`play` gets a game and a day, or None for whichever is today."""
+    """A month of daily deals. `play` gets a game and a day, or None for whichever is today."""
 
     def __init__(self, context: Context, play: Callable[[Game, date | None], object]) -> None:
         super().__init__(context, "daily", 270)

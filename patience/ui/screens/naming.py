@@ -20,7 +20,7 @@ def title_and_message(context: Context, result: Result) -> tuple[str, str]:
 
 
 def name_prompt(context: Context, result: Result, then: Action | None = None) -> Prompt:
-    """For a result that has a place in the high scores."""
+    """The question for a name, after a result that has a place in the high scores."""
 
     def accept() -> None:
         context.lobby.sign(result, prompt.value.strip())
@@ -39,7 +39,7 @@ def name_prompt(context: Context, result: Result, then: Action | None = None) ->
 
 
 def expect_name(context: Context, result: Result) -> None:
-    """If the program ends before the name is entered, `name_still_owed` will know."""
+    """Remember that the result awaits a name, in case the program ends before it is entered."""
     context.options.remember(_ASKED_FOR, result.key)
 
 

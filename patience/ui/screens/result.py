@@ -15,7 +15,7 @@ from ..widgets.thinking import TaskRunner
 
 
 class ResultDialog(Dialog):
-    """It stays open beneath the review or the scores, so that closing those leads back to it.
+    """The result. It stays open beneath the review or the scores, so that closing those leads back to it.
 
     Its answer "solution" waits until the solver has found a `win`.
     """

@@ -47,7 +47,7 @@ class StatisticsWindow(GameTabs):
         return [*super().contents(), *lines]
 
     def draw_page(self, painter: Painter) -> None:
-        """Each part comes in two halves, side by side or one beneath the other."""
+        """Draw the figures, charts and legend, each in two halves, side by side or one beneath the other."""
         text, page = self.context.text, self.page
         across, down = self.context.shape.pick((2, 1), (1, 2))
         figures, legend = (
@@ -94,7 +94,7 @@ class StatisticsWindow(GameTabs):
             painter.text(row, str(value), YELLOW, "right")
 
     def _draw_legend(self, painter: Painter, box: Rect, rows: int) -> None:
-        """Each sample is drawn as the bars are: on black, and hollow for an aided game."""
+        """Draw a sample of each kind of bar. That of an aided game is hollow."""
         painter.sunken(box, BLACK)
         entries = {f"outcome.{outcome}": ([color], False) for outcome, color in _COLORS.items()}
         entries["table.aided"] = list(_COLORS.values()), True
@@ -111,7 +111,7 @@ def percent(part: int, whole: int) -> int:
 
 
 def _draw_chart(painter: Painter, room: Rect, heading: str, bars: Bars, highest: int) -> None:
-    """The oldest game is at the left."""
+    """Draw a bar chart, with the oldest game at the left."""
     painter.text(room.row(0, _HEADING_HEIGHT), heading, BLUE, "center")
     box = room.row(_HEADING_HEIGHT, room.height - _HEADING_HEIGHT)
     painter.sunken(box, BLACK)

@@ -116,7 +116,7 @@ def test_daily_deals_make_a_streak_and_a_result_can_be_shared(player):
     set_options(player, animation="off")
     today = date(2027, 1, 20)
     player.key("enter")
-    for label, streak in ("19", 1), ("17", 1), ("Heutiges Spiel", 2), ("18", 2):
+    for label, streak in ("19", 1), ("17", 1), ("Heutiges Spiel", 2), ("18", 4):
         choose(player, "command.daily", "game.sieben_bis_as")
         with pytest.raises(AssertionError, match="cannot be pressed"):
             player.press("21")

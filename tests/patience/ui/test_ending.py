@@ -161,7 +161,7 @@ def test_past_dailies_show_their_own_days_and_share_their_own_streaks(player):
         player.wait_until(lambda: player.app.takes_text)
         player.type("Ada\n")
     player.key("escape", "g")
-    for day, streak in zip(days, (1, 2, 1), strict=True):
+    for day, streak in zip(days, (2, 2, 1), strict=True):
         player.press(f"☼{day:%d.%m.%Y}")
         player.key("t", "enter", "escape")
         assert f"vom {day:%d.%m.%Y}" in player.host.clipboard

@@ -61,7 +61,7 @@ PUT_AS_THE_LAST_RELEASE_DID = """copies => new Promise(done => {
 FAIL_TO_READ_AND_NOTE_DURABILITY = """
     const { get, put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.get = function (key) {
-        if (key != "cleaned away") return get.call(this, key);
+        if (key != "missing") return get.call(this, key);
         const request = { error: new DOMException("Data lost due to missing file", "NotReadableError") };
         setTimeout(() => request.onerror(new Event("error")));
         return request;
@@ -199,7 +199,7 @@ def test_old_snapshots_open_whole_and_saving_goes_on_beside_one_that_cannot_be_r
     page = profile.new_page()
     page.goto(f"{url}manifest.json")
     copies = {path.stem: list(path.read_bytes()) for path in (SAMPLES / "shelf-2").glob("*.sqlite3")}
-    page.evaluate(PUT_AS_THE_LAST_RELEASE_DID, copies | {"cleaned away": [0]})
+    page.evaluate(PUT_AS_THE_LAST_RELEASE_DID, copies | {"missing": [0]})
     visitor = Visitor(profile, url)
     assert "Scores unreadable" in visitor.text()
     for _ in range(2):
