@@ -122,7 +122,7 @@ def crossed_mini_face(card: Card, style: DeckStyle) -> Image:
 
 @cache
 def back(design: str = "medallion", size: CardSize = FULL) -> Image:
-    """The card back of that name in grids/backs/. On the smaller sizes, its colour shows in the top 4 rows."""
+    """The back of that name in grids/backs/. On the smaller sizes, its colour shows in the top 4 rows."""
     image = _blank(size.width, size.height)
     _stamp_below(image, 1, picture(f"{_FOLDERS[size]}backs/{design}"))
     return _read_only(image)

@@ -31,7 +31,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
-    """Exits with one line if they are wrong."""
+    """Parse and check the arguments. If they are wrong, print one line and exit."""
     parser = _Parser(
         prog=COMMAND,
         description="PATIENCE: the 1994 DOS card collection, and more games like it. F1 lists the keys.",
@@ -79,7 +79,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
 
 
 def _checked(parse: Callable[[str], Value]) -> Callable[[str], Value]:
-    """argparse shows the text of its own error type only."""
+    """Wrap a parser so that argparse prints the text of its ValueError."""
 
     def convert(text: str) -> Value:
         try:

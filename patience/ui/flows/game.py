@@ -140,28 +140,28 @@ class GameFlow:
     def _menu_groups(self) -> tuple[list[Command], list[Command], list[Command]]:
         """The commands that concern the next move, this game as a whole, and the program."""
         context, session, table, history = self._context, self.session, self.table, self.session.history
-        more = partial(Command, place="more")
-        redo = more("ctrl+y", "redo", lambda: table.show_jump(session.redo()), history.can_redo)
+        in_menu = partial(Command, place="menu")
+        redo = in_menu("ctrl+y", "redo", lambda: table.show_jump(session.redo()), history.can_redo)
         demo = self._as_aid(self._start_demo, always_ask=True)
         moves = [
             Command("ctrl+z", "undo", self._as_aid(self._undo), history.cursor > 0),
             redo._replace(other_keys=("ctrl+shift+z",)),
             Command("h", "hint", self._as_aid(self._coaching.give_hint)),
-            more("w", "winnable", self._as_aid(self._coaching.say_if_winnable)),
-            more("v", "demo", demo, not session.finish),
+            in_menu("w", "winnable", self._as_aid(self._coaching.say_if_winnable)),
+            in_menu("v", "demo", demo, not session.finish),
         ]
         game = [
             Command("p", "pause", self.on_unattended, other_keys=("pause",)),
             Command("n", "new", partial(self.replace_by_deal, None)),
-            more("g", "deal_number", self._ask_deal_number),
-            more("r", "restart", self._as_aid(self._restart), history.cursor > 0),
-            more("q", "leave", context.stack.go_home),
+            in_menu("g", "deal_number", self._ask_deal_number),
+            in_menu("r", "restart", self._as_aid(self._restart), history.cursor > 0),
+            in_menu("q", "leave", context.stack.go_home),
         ]
         program = [
             rules_command(context, session.game),
-            more("o", "options", lambda: self._open(OptionsWindow(context))),
-            more("s", "statistics", lambda: self._open(StatisticsWindow(context, session.game))),
-            more("t", "sharing", lambda: open_command_menu(context, sharing_commands(context, history))),
+            in_menu("o", "options", lambda: self._open(OptionsWindow(context))),
+            in_menu("s", "statistics", lambda: self._open(StatisticsWindow(context, session.game))),
+            in_menu("t", "sharing", lambda: open_command_menu(context, sharing_commands(context, history))),
         ]
         return moves, game, program
 

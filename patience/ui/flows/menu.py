@@ -70,11 +70,11 @@ class MenuFlow:
             go_on()
 
     def _commands(self) -> list[Command]:
-        context, more = self._context, partial(Command, place="more")
+        context, in_menu = self._context, partial(Command, place="menu")
         files = [
-            more("e", "export_last", self._export_last_game),
-            more("b", "export_scores", partial(export_scores, context)),
-            *([more("l", "open_file", context.files.ask_to_open)] if context.files.can_open else []),
+            in_menu("e", "export_last", self._export_last_game),
+            in_menu("b", "export_scores", partial(export_scores, context)),
+            *([in_menu("l", "open_file", context.files.ask_to_open)] if context.files.can_open else []),
             screenshot_command(context),
         ]
         return [

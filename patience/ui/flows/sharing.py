@@ -21,16 +21,16 @@ def screenshot_command(context: Context) -> Command:
     def save() -> None:
         _save(context, "screenshots", "patience", ".png", encode_png(context.host.card.scan()))
 
-    return Command("f12", "screenshot", partial(context.defer, save), place="more")
+    return Command("f12", "screenshot", partial(context.defer, save), place="menu")
 
 
 def sharing_commands(context: Context, history: History) -> list[Command]:
     """The commands that save or link to the game or replay on the table."""
-    commands = [Command("e", "export", partial(export_replay, context, history), place="more")]
+    commands = [Command("e", "export", partial(export_replay, context, history), place="menu")]
     if page := context.files.page:
         for key, name, with_moves in ("l", "copy_deal_link", False), ("k", "copy_replay_link", True):
             commands.append(
-                Command(key, name, partial(_copy_link, context, page, history, with_moves), place="more")
+                Command(key, name, partial(_copy_link, context, page, history, with_moves), place="menu")
             )
     return [*commands, screenshot_command(context)]
 

@@ -32,9 +32,9 @@ def rules_command(context: Context, game: Game) -> Command:
 
 
 class Viewing:
-    """`play_again` starts a game from a history's deal, and `practise` one from its present position.
+    """Opens tables for looking, from which the player can also play on.
 
-    Both then play the moves that they are given.
+    `play_again` starts a game from a history's deal, and `practise` one from its present position. Both then play the given moves.
     """
 
     def __init__(self, context: Context, play_again: TakeOver, practise: TakeOver) -> None:
@@ -43,7 +43,7 @@ class Viewing:
         self._practise = practise
 
     def open_file(self, path: Path) -> None:
-        """A replay or a file of scores, whatever its name says."""
+        """Open a replay or merge a file of scores, going by the contents and not by the name."""
         context = self._context
         if scores := read_if_scores(path):
             merge_scores(context, path, scores)
@@ -62,7 +62,7 @@ class Viewing:
             tell(context, "bad_replay", file=path.name, place=place, cause=cause)
 
     def open_replay(self, history: History) -> None:
-        """In place of whatever is on the screen, at its last move."""
+        """Show the replay at its last move, in place of all open screens."""
         context = self._context
 
         def show() -> None:
@@ -73,14 +73,14 @@ class Viewing:
         self._reveal(history, then=show)
 
     def open_past_game(self, result: Result) -> None:
-        """On top of its list, playing from the start."""
+        """Play a past game back from its start, on top of the list that it was chosen from."""
         if history := self._context.store.history_of(result):
             self._reveal(history, then=lambda: self._open_table(history, result).run())
         else:
             self._context.say(self._context.text("notice.no_moves_kept"))
 
     def open_solution(self, played: History, win: list[Move]) -> None:
-        """The solver's win of the same cards, playing from the start."""
+        """Play back the solver's win of the same cards."""
         history = played.copy(0)
         for move in win:
             history.play(move)
@@ -93,7 +93,7 @@ class Viewing:
         context.stack.open(ReviewTable(context, playback, self._take_over, self._reveal, commands))
 
     def open_demo(self, demo: Demo) -> None:
-        """On top of the player's own table, to which closing it leads back."""
+        """Show the demo on top of the player's own table."""
         context, history = self._context, demo.history
         commands = [rules_command(context, history.game), *sharing_commands(context, history)]
         context.stack.open(DemoTable(context, demo, partial(self._practise, history), commands))
@@ -107,7 +107,7 @@ class Viewing:
             rules_command(context, history.game),
             Command("r", "review", partial(self.open_review, whole), bool(history.moves), "key"),
             *(
-                [Command("t", "share", partial(share_result, context, result, whole), place="more")]
+                [Command("t", "share", partial(share_result, context, result, whole), place="menu")]
                 if result
                 else []
             ),
@@ -118,6 +118,8 @@ class Viewing:
         return table
 
     def _reveal(self, history: History, then: Action) -> None:
+        """Note that the player sees these cards. If that makes an unfinished game aided, ask first."""
+
         def reveal() -> None:
             self._context.lobby.reveal(history)
             then()

@@ -83,7 +83,7 @@ class Chooser(Window):
         """Sideways, the key bar stands in for the buttons at the foot, for which there is no height."""
         shape = self.context.shape
         room = shape.pick(
-            shape.stage.inset(12, 6), shape.screen.inset(4, 8).moved(-1, 0), shape.stage.inset(8)
+            shape.main_area.inset(12, 6), shape.screen.inset(4, 8).moved(-1, 0), shape.main_area.inset(8)
         )
         self._foot = room.row(-shape.button_height, shape.button_height)
         tiles = room if shape.is_sideways else room.row(0, room.height - shape.button_height - 10)

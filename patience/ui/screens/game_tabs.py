@@ -88,10 +88,10 @@ class GameList(Form):
     def on_reshape(self) -> None:
         shape = self.context.shape
         across = shape.pick(3, 2, 4)
-        most = (shape.stage.height - TITLE_HEIGHT - 14) // (shape.button_height + _GAP)
+        most = (shape.main_area.height - TITLE_HEIGHT - 14) // (shape.button_height + _GAP)
         down = min(ceil(self._count / across), most)
         size = across * 172 + 14, TITLE_HEIGHT + down * (shape.button_height + _GAP) + 14
-        self._frame = shape.stage.middle(*size)
+        self._frame = shape.main_area.middle(*size)
         inside = self._frame.inset(10, 0).row(TITLE_HEIGHT + 10, size[1] - TITLE_HEIGHT - 20)
         self._places = grid(inside, across, down, _GAP)
 

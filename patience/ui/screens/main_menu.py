@@ -47,11 +47,11 @@ class MainMenu(Form):
 
     def on_reshape(self) -> None:
         context, shape = self.context, self.context.shape
-        strip = shape.stage.row(116, 324) if context.classic else shape.stage.row(79, 304)
+        strip = shape.main_area.row(116, 324) if context.classic else shape.main_area.row(79, 304)
         areas = shape.pick(
             strip.side_by_side([_AREA_WIDTH] * 3, _AREA_GAP),
             list(_TALL_AREAS),
-            shape.stage.row(84, 316).side_by_side([198, 350, 162], 6),
+            shape.main_area.row(84, 316).side_by_side([198, 350, 162], 6),
         )
         self._areas = dict(zip(_AREA_NAMES, areas, strict=True))
         whole = Rect(areas[0].x, areas[-1].bottom, areas[-1].right - areas[0].x, 0)
@@ -93,7 +93,7 @@ class MainMenu(Form):
         context = self.context
         painter.backdrop(context.table_colors)
         top, tile_size = (24, 10) if context.classic else (7, context.shape.pick(9, 8))
-        draw_title(painter, context.shape.stage.row(top, 0), tile_size)
+        draw_title(painter, context.shape.main_area.row(top, 0), tile_size)
         for name, area in self._areas.items():
             painter.window(area, context.text(f"menu.{name}"))
         if not context.classic:

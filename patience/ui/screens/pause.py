@@ -28,7 +28,7 @@ class Pause(Screen):
 
     def draw(self, painter: Painter) -> None:
         shape = self.context.shape
-        panel = shape.stage.middle(shape.pick(400, 364), 232)
+        panel = shape.main_area.middle(shape.pick(400, 364), 232)
         painter.backdrop(self.context.table_colors)
         painter.shadow(panel)
         painter.raised(panel)

@@ -52,7 +52,7 @@ class TextWindow(Window):
         self.focus = _FORWARD if len(self.pages) > 1 else _CLOSE
 
     def on_reshape(self) -> None:
-        """The paragraph that began the page stays in sight."""
+        """Break the text into pages again, and turn to the paragraph that began the old page."""
         shape, blocks_read = self.context.shape, sum(map(len, self.pages[: self.page]))
         margin, self._arrow_width = shape.pick((12, 72), (7, 56))
         self._frame = shape.pick(_WIDE_FRAME, shape.screen.inset(2), _SIDEWAYS_FRAME)

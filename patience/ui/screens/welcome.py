@@ -64,7 +64,7 @@ class Welcome(Screen):
     def draw(self, painter: Painter) -> None:
         text, shape = self.context.text, self.context.shape
         screen, tops = (
-            shape.stage if shape.is_sideways else shape.screen,
+            shape.main_area if shape.is_sideways else shape.screen,
             shape.pick(_Tops(30, 138, 184, 396, 440), _Tops(40, 118, 204, 600, 668)),
         )
         columns = screen.width // CHAR_WIDTH - 2

@@ -94,11 +94,11 @@ class Cascade(Screen):
 
     def _bounce(self, card: Card, start: Slot) -> Iterator[_PlacedCard]:
         """Yield the places of one card until it has left the screen."""
-        stage, size = self._layout.shape.stage, self._layout.card
-        x, y, floor = start.x, float(start.y), stage.bottom - size.height
-        leftwards = self._random.random() < x / stage.width  # mostly to the side that has more room
+        main_area, size = self._layout.shape.main_area, self._layout.card
+        x, y, floor = start.x, float(start.y), main_area.bottom - size.height
+        leftwards = self._random.random() < x / main_area.width  # mostly to the side that has more room
         across, down = self._random.randint(2, 5) * (-1 if leftwards else 1), -self._random.uniform(0, 6)
-        while -size.width < x < stage.width:
+        while -size.width < x < main_area.width:
             yield card, (x, round(y))
             x, y, down = x + across, y + down, down + _GRAVITY
             if y > floor:

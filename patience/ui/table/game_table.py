@@ -161,7 +161,7 @@ class GameTable(Board):
         if self.session.clock.hides_cards and not self.on_top:
             painter.backdrop(self.context.table_colors)
             painter.text(
-                self.layout.shape.stage.row(8, 32),
+                self.layout.shape.main_area.row(8, 32),
                 self.context.text("command.pause"),
                 WHITE,
                 "center",

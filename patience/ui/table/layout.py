@@ -78,7 +78,7 @@ class TableLayout:
         if spot.pile == STOCK:
             return self._top_of_stock(len(position[STOCK]))
         if spot.pile == OUT:
-            return Rect(self.shape.stage.center[0], -self.card.height, self.card.width, self.card.height)
+            return Rect(self.shape.main_area.center[0], -self.card.height, self.card.width, self.card.height)
         if not spot.size:
             return self.field_of(self.slots[spot.pile])
         rects = self.card_rects(position, spot.pile)

@@ -122,13 +122,13 @@ def _row(
 
 
 def _check_against_rules(game: Game, layout: TableLayout) -> None:
-    piles, stage = (*game.places, *game.foundations), layout.shape.stage
+    piles, main_area = (*game.places, *game.foundations), layout.shape.main_area
     if unknown := [pile for pile in layout.slots if pile not in piles]:
         raise ValueError(f"the game has no pile {unknown[0]}")
     if missing := [pile for pile in piles if pile not in layout.slots]:
         raise ValueError(f"no row has the pile {missing[0]}")
     for pile, slot in [*layout.slots.items(), ("stock", layout.stock)]:
-        if slot and (stage.overlap(field := layout.field_of(slot)) != field or field.bottom > slot.floor):
+        if slot and (main_area.overlap(field := layout.field_of(slot)) != field or field.bottom > slot.floor):
             raise ValueError(f"the pile {pile} at x = {slot.x}, y = {slot.y} is off the table")
     if game.cards_per_deal and not (layout.stock or layout.deal_field):
         raise ValueError("a game that deals needs a stock or a deal_field")
@@ -153,6 +153,6 @@ def _checked(values: Any, types: Mapping[str, type], *required: str) -> Section:
 def _rect(shape: Shape, numbers: object) -> Rect:
     match numbers:
         case [int(x), int(y), int(width), int(height)] if min(width, height) > 0:
-            if shape.stage.overlap(rect := Rect(x, y, width, height)) == rect:
+            if shape.main_area.overlap(rect := Rect(x, y, width, height)) == rect:
                 return rect
     raise ValueError(f"{numbers} is not a rectangle [x, y, width, height] on the table")

@@ -72,9 +72,12 @@ class TableRenderer:
 
     def draw_close_up(self, view: Position, spot: Spot) -> None:
         """Draw a card of a fan that is too tight to read, whole and beside the fan."""
-        rect, stage = self._layout.rect_of(view, spot).row(0, self._size.height), self._layout.shape.stage
-        side = 1 if rect.x < stage.center[0] else -1
-        close_up = rect.moved(side * (rect.width + 12), min(0, stage.bottom - 8 - rect.bottom))
+        rect, main_area = (
+            self._layout.rect_of(view, spot).row(0, self._size.height),
+            self._layout.shape.main_area,
+        )
+        side = 1 if rect.x < main_area.center[0] else -1
+        close_up = rect.moved(side * (rect.width + 12), min(0, main_area.bottom - 8 - rect.bottom))
         self._painter.fill(rect.row(0, 2).inset(-12, 0).moved(side * 12, 0), BLACK)
         self.draw_run(view[spot.pile][-spot.size :][:1], close_up)
         self.draw_outline(close_up, WHITE)

@@ -32,7 +32,7 @@ class ViewingTable(Board):
         self._other_commands = other_commands
 
     def commands(self) -> list[Command]:
-        more = [command for command in self._other_commands if command.place == "more"]
+        in_menu = [command for command in self._other_commands if command.place == "menu"]
         return [
             self._step("home", "first_move", -self.playback.length)._replace(place="bar"),
             self._step("end", "last_move", self.playback.length)._replace(place="bar"),
@@ -41,9 +41,9 @@ class ViewingTable(Board):
             self._step("pageup", "step_back", -_LEAP),
             self._step("pagedown", "step_forward", _LEAP),
             Command("d", "deal", self.deal, place="key"),
-            Command("p", "play_on", partial(self.play, []), not self.game.won(self.history.position), "more"),
+            Command("p", "play_on", partial(self.play, []), not self.game.won(self.history.position), "menu"),
             *self._other_commands,
-            Command("m", "menu", self._open_more, bool(more)),
+            Command("m", "menu", self._list_commands, bool(in_menu)),
             Command("escape", "close", self._close_or_put_back),
         ]
 
@@ -57,7 +57,7 @@ class ViewingTable(Board):
         self._take_over(moves)
 
     def open_menu(self) -> None:
-        self._open_more()
+        self._list_commands()
 
     def status(self) -> tuple[dict[str, str], str]:
         moves = f"{self.history.cursor}/{self.playback.length}"
@@ -75,8 +75,8 @@ class ViewingTable(Board):
         possible = cursor < self.playback.length if moves > 0 else cursor > self.playback.first
         return Command(key, name, partial(self.go_to, cursor + moves), possible, "key")
 
-    def _open_more(self) -> None:
-        open_command_menu(self.context, [command for command in self.commands() if command.place == "more"])
+    def _list_commands(self) -> None:
+        open_command_menu(self.context, [command for command in self.commands() if command.place == "menu"])
 
     def _close_or_put_back(self) -> None:
         if self.selection.lifted:

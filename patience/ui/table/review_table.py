@@ -61,7 +61,7 @@ class ReviewTable(ViewingTable):
         found, has_game = bool(self.report.findings), self._work.done and bool(self.report.coach_moves)
         forward, back = partial(self._go_to_finding, 1), partial(self._go_to_finding, -1)
         return [
-            Command("c", "coach_game", self._show_coach_game, has_game, "more"),
+            Command("c", "coach_game", self._show_coach_game, has_game, "menu"),
             *super().commands(),
             Command("n", "next_finding", forward, found, "key", other_keys=("down", " ", "enter")),
             Command("up", "next_finding", back, found, "key"),

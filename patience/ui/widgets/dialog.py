@@ -108,7 +108,7 @@ class Dialog(Form):
         """Wrap the message, arrange the answers in rows, and place the window."""
         context, shape = self.context, self.context.shape
         side, self._gap = shape.pick((18, 12), (8, 6))
-        widest = shape.stage.width - 2 * side - 8
+        widest = shape.main_area.width - 2 * side - 8
         self._lines = wrap_evenly(self.message, min(_COLUMNS, widest // CHAR_WIDTH))
         arrangements = (in_rows(list(self._answers), most) for most in range(_MOST_IN_A_ROW, 0, -1))
         self._rows = next(rows for rows in arrangements if self._width_of(rows) <= widest)
@@ -118,13 +118,13 @@ class Dialog(Form):
         text_height = len(self._lines) * LINE_HEIGHT
         width = shape.pick(max(needs), widest) + 2 * side
         height = TITLE_HEIGHT + text_height + room_height + self._answers_height + 3 * _MARGIN
-        self.rect = shape.stage.middle(width, height)
+        self.rect = shape.main_area.middle(width, height)
         if shape.is_phone and self.takes_text:  # clear of the phone's own keyboard
             self.rect = self.rect._replace(y=self.rect.y // 2)
         elif self._is_low:
             if not context.classic and width <= shape.play_area.width:
                 self.rect = shape.play_area.middle(width, height)
-            lowest = shape.stage.bottom - 2 - height
+            lowest = shape.main_area.bottom - 2 - height
             self.rect = self.rect._replace(y=max(self.rect.y, shape.pick(min(_LOW_TOP, lowest), lowest - 4)))
         elif self._beneath.opaque and not context.classic and (cards := self._beneath.occupied()):
             self.rect = least_covering(shape, [(width, height)], cards)

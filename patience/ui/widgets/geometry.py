@@ -16,8 +16,8 @@ class Shape(NamedTuple):
     name: Literal["wide", "tall", "sideways"]
     screen: Rect
     key_bar: Rect
-    stage: Rect  # all but the key bar
-    play_area: Rect  # the stage without the sidebar
+    main_area: Rect  # all but the key bar
+    play_area: Rect  # the main area without the sidebar
     button_height: int
     is_mirrored: bool = False
 
@@ -49,9 +49,9 @@ class Shape(NamedTuple):
 
     def mirrored(self) -> "Shape":
         """The shape for the other hand."""
-        key_bar, stage, play_area = map(self.flip, (self.key_bar, self.stage, self.play_area))
+        key_bar, main_area, play_area = map(self.flip, (self.key_bar, self.main_area, self.play_area))
         return self._replace(
-            key_bar=key_bar, stage=stage, play_area=play_area, is_mirrored=not self.is_mirrored
+            key_bar=key_bar, main_area=main_area, play_area=play_area, is_mirrored=not self.is_mirrored
         )
 
 
@@ -59,7 +59,7 @@ WIDE = Shape(
     "wide",
     screen=Rect(0, 0, 640, 480),
     key_bar=Rect(0, 464, 640, 16),
-    stage=Rect(0, 0, 640, 464),
+    main_area=Rect(0, 0, 640, 464),
     play_area=Rect(0, 0, 560, 464),
     button_height=28,
 )
@@ -67,7 +67,7 @@ TALL = Shape(
     "tall",
     screen=Rect(0, 0, 384, 768),
     key_bar=Rect(0, 720, 384, 48),
-    stage=Rect(0, 0, 384, 720),
+    main_area=Rect(0, 0, 384, 720),
     play_area=Rect(0, 0, 384, 720),
     button_height=44,
 )
@@ -75,7 +75,7 @@ SIDEWAYS = Shape(
     "sideways",
     screen=Rect(0, 0, 848, 480),
     key_bar=Rect(736, 0, 112, 480),
-    stage=Rect(0, 0, 736, 480),
+    main_area=Rect(0, 0, 736, 480),
     play_area=Rect(96, 0, 640, 480),
     button_height=52,  # 36 CSS pixels on a page that is 333 high
 )

@@ -44,16 +44,16 @@ class Menu(Screen):
         pitch = shape.pick(
             _FINGER_HEIGHT if context.touch else _LINE_HEIGHT, _FINGER_HEIGHT, shape.button_height
         )
-        columns = in_rows(range(len(self.lines)), (shape.stage.height - 4 * _BORDER) // pitch)
+        columns = in_rows(range(len(self.lines)), (shape.main_area.height - 4 * _BORDER) // pitch)
         names_keys = not context.touch and len(columns) == 1
         self._key_labels = [context.text.key(line.key) if names_keys else "" for line in self.lines]
         both = [
             f"{line.label}   {key}".rstrip() for line, key in zip(self.lines, self._key_labels, strict=True)
         ]
         widths = [max(text_width(both[index]) for index in column) + 2 * _INDENT for column in columns]
-        if sum(widths) > (room := shape.stage.width - 2 * _BORDER):
+        if sum(widths) > (room := shape.main_area.width - 2 * _BORDER):
             widths = [room // len(columns)] * len(columns)
-        area = shape.stage if shape.is_phone else shape.screen
+        area = shape.main_area if shape.is_phone else shape.screen
         self._rect = area.middle(sum(widths), len(columns[0]) * pitch).inset(-_BORDER)
         if shape.is_tall:  # under the thumb
             self._rect = self._rect._replace(y=area.bottom - self._rect.height - 2 * _BORDER)

@@ -65,7 +65,7 @@ def least_covering(
     Each obstacle has a weight for its pixels. Among equal places, the first size, the bottom and the centre
     line are preferred.
     """
-    area = shape.stage.inset(2)
+    area = shape.main_area.inset(2)
     lefts = sorted({area.x, *(rect.right + _GAP for rect, _ in obstacles)})
     tops = sorted({rect.bottom + _GAP for rect, _ in obstacles}, reverse=True)
     costs: dict[Rect, tuple[bool, bool, bool, int]] = {}

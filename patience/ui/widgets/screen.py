@@ -21,7 +21,7 @@ class Command(NamedTuple):
     name: str  # of its label, under [command]
     action: Action
     enabled: bool = True
-    place: Literal["bar", "more", "key"] = "bar"
+    place: Literal["bar", "menu", "key"] = "bar"
     urgent: bool = False
     other_keys: tuple[str, ...] = ()
 

@@ -88,7 +88,7 @@ class Thinking(Screen, Generic[Result]):
     def on_reshape(self) -> None:
         shape, cards = self._context.shape, self._stack.visible[0].occupied()
         self._window = (
-            least_covering(shape, [_WINDOW_SIZE], cards) if cards else shape.stage.middle(*_WINDOW_SIZE)
+            least_covering(shape, [_WINDOW_SIZE], cards) if cards else shape.main_area.middle(*_WINDOW_SIZE)
         )
 
     def describe(self) -> list[str]:

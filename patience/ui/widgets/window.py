@@ -85,7 +85,7 @@ class TabbedWindow(Window):
         shape, (width, height) = self.context.shape, self._page_size
         around = TITLE_HEIGHT + 2 * shape.button_height + 4 * _GAP
         self._frame = (
-            shape.screen.inset(2) if shape.is_phone else shape.stage.middle(width + 28, height + around)
+            shape.screen.inset(2) if shape.is_phone else shape.main_area.middle(width + 28, height + around)
         )
         inside = self._frame.inset(shape.pick(14, 8), 0)
         self.head = inside.row(TITLE_HEIGHT + _GAP, shape.button_height)

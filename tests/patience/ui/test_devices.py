@@ -121,7 +121,7 @@ def test_undo_hint_and_the_menu_lie_under_the_thumb(tmp_path):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_notice_covers_no_card_while_there_is_free_felt_and_never_its_subject(tmp_path, name, tall):
     with Player(tmp_path, "de", tall=tall) as player:
-        stage, moves = context(player).shape.stage, winning_moves(name)
+        main_area, moves = context(player).shape.main_area, winning_moves(name)
         board = table(player.start(name, WON_DEAL))
         for cursor, move in enumerate(moves):
             if cursor % (len(moves) // 6) == 0:
@@ -130,9 +130,11 @@ def test_a_notice_covers_no_card_while_there_is_free_felt_and_never_its_subject(
                     context(player).notice.rect,
                     [r for r, weight in board.occupied() if weight >= CARD_WEIGHT],
                 )
-                assert stage.overlap(notice) == notice
+                assert main_area.overlap(notice) == notice
                 assert all(notice.overlap(rect).empty for rect in board.marks[0].rects)
-                assert all(notice.overlap(rect).empty for rect in taken) or not has_room(stage, taken, notice)
+                assert all(notice.overlap(rect).empty for rect in taken) or not has_room(
+                    main_area, taken, notice
+                )
             board.history.play(move)
 
 
@@ -143,9 +145,9 @@ def test_only_a_long_path_loses_its_middle(words, is_cut):
     assert ("..." in "".join(wrap_evenly(words, 28))) == is_cut
 
 
-def has_room(stage, taken, box):
+def has_room(main_area, taken, box):
     """Whether a box so large fits anywhere, with a margin of five pixels."""
-    used = np.zeros((stage.height, stage.width), int)
+    used = np.zeros((main_area.height, main_area.width), int)
     for x, y, width, height in taken:
         used[y : y + height, x : x + width] = 1
     sums = np.pad(used.cumsum(0).cumsum(1), (1, 0))

@@ -77,7 +77,7 @@ def test_nothing_overlaps_in_any_shape_for_either_hand(use_table, name, tables):
     for shape in *SHAPES, *(shape.mirrored() for shape in SHAPES):
         layout = layout_of(game, shape)
         assert overlaps(game, layout) == []
-        assert all(shape.stage.overlap(rect) == rect for rect in map(layout.area_of, layout.slots))
+        assert all(shape.main_area.overlap(rect) == rect for rect in map(layout.area_of, layout.slots))
 
 
 @pytest.mark.parametrize("name", ["klondike_3", "sieben_bis_as"])

@@ -144,7 +144,7 @@ def test_every_message_and_notice_fits_the_screen(tmp_path, language, shape):
             section, _, name = key.partition(".")
             if section == "message" and f"title.{name}" in labels and label == labels[key]:
                 ask(shared, name, {"ok": None}, **{field: Longest()[field] for field in fields_of(label)})
-                assert shared.shape.stage.overlap(top(player).rect) == top(player).rect
+                assert shared.shape.main_area.overlap(top(player).rect) == top(player).rect
             elif section in ("notice", "refusal", "score") or key == "game.aim":
                 shared.say(label.format_map(Longest()))
             else:

@@ -131,9 +131,9 @@ def test_a_wrong_deal_number_is_asked_for_again(player):
 def test_each_card_of_a_column_of_any_length_is_on_the_screen_and_can_be_picked(length):
     game, layout = GAMES["koenigsbergerin"], layout_of(GAMES["koenigsbergerin"])
     position = position_of(game, t1=" ".join(map(str, game.pack[:length])))
-    picked = {layout.spot_at(position, (20, y)) for y in range(layout.slots["t1"].y, WIDE.stage.bottom)}
+    picked = {layout.spot_at(position, (20, y)) for y in range(layout.slots["t1"].y, WIDE.main_area.bottom)}
     assert picked - {None} == {Spot("t1", size) for size in range(1, length + 1)}
-    assert layout.rect_of(position, Spot("t1", 1)).y <= WIDE.stage.bottom - CARD_HEIGHT // 4
+    assert layout.rect_of(position, Spot("t1", 1)).y <= WIDE.main_area.bottom - CARD_HEIGHT // 4
     assert layout.hides_indices(position, "t1") == (length > 29)
 
 

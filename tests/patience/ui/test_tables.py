@@ -91,7 +91,7 @@ def test_all_places_are_on_the_screen_and_clear_of_the_controls(game, shape):
     assert set(layout.slots) == {*game.places, *game.foundations}
     controls = [layout.status, layout.buttons, *([layout.deal_field] if layout.deal_field else [])]
     for area in map(layout.area_of, layout.slots):
-        assert area.overlap(shape.stage) == area
+        assert area.overlap(shape.main_area) == area
         assert all(area.overlap(control).empty for control in controls)
     assert bool(layout.deal_places(game.start(game.deck(1)))) == bool(game.cards_per_deal)
 
