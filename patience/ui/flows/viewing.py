@@ -34,7 +34,8 @@ def rules_command(context: Context, game: Game) -> Command:
 class Viewing:
     """Opens tables for looking, from which the player can also play on.
 
-    `play_again` starts a game from a history's deal, and `practise` one from its present position. Both then play the given moves.
+    `play_again` starts a game from a history's deal, and `practise` one from its present position.
+    Both then play the given moves.
     """
 
     def __init__(self, context: Context, play_again: TakeOver, practise: TakeOver) -> None:
