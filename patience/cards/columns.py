@@ -51,6 +51,10 @@ class ColumnGame(Game):
             return True
         return bool(self._build_refusal(rest[-1], card) or self._foundations_for(position, rest[-1]))
 
+    def foundations_take(self, position: Position, card: Card) -> bool:
+        """Whether the card could go home now, if it were free."""
+        return bool(self._foundations_for(position, card))
+
     def score_parts(self, position: Position) -> dict[str, int]:
         return {"foundations": self.score(position)}
 

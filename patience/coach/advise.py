@@ -13,7 +13,10 @@ from patience.search.work import Budget, Work
 
 from .candidates import Candidates
 from .evaluators import Gamble
+from .habits import habit_of
 from .purpose import purpose_of
+from .reasons import Remark, reason_for
+from .reasons.steps import Step
 from .strategy import Strategy
 
 HINT_EFFORT = 440_000  # with its reason, about half a second
@@ -76,6 +79,17 @@ class Coach:
             last = line.cut_at_new_card()
             moves = line.moves + last
         return moves, chance
+
+    def explain(self, view: View, plan: Sequence[Move], with_rival: bool = True) -> list[Remark]:
+        """Why the plan's first move is worth making, and if `with_rival`, why a tempting other one is not."""
+
+        def advice_against(step: Step) -> Remark | None:
+            habit = habit_of(self.strategy.habits, step)
+            return habit[1]._replace(kind=f"habit.{habit[0]}.advice") if habit else None
+
+        return reason_for(
+            self.game, self.strategy.reasons, view, plan, advice_against if with_rival else None
+        )
 
     def chances(self, gambles: Sequence[Gamble]) -> Work[list[float]]:
         """The chance of winning with each move that shows a card, before that card is seen."""

@@ -7,8 +7,8 @@ from patience.cards import Game, Move, View
 from patience.cards.history import History
 from patience.cards.view import view_of
 from patience.coach.advise import HINT_EFFORT, Advice
-from patience.coach.reasons import Remark, SeenCard, described, reason_for
-from patience.games import coach_of, strategy_of
+from patience.coach.reasons import Remark, SeenCard
+from patience.games import coach_of
 from patience.search.beam import Outcome
 from patience.search.line import positions_of
 from patience.search.solver import SOLVER_EFFORT, Verdict
@@ -16,7 +16,7 @@ from patience.search.work import Budget, Task, in_slices
 
 from .proofs import Proofs
 
-__all__ = ["Hint", "Hints", "Remark", "SeenCard", "described", "explain"]
+__all__ = ["Hint", "Hints", "Remark", "SeenCard", "explain"]
 
 _OUTCOMES: dict[float, Outcome] = {0.0: "lost", 1.0: "won"}
 
@@ -34,7 +34,7 @@ class Hint(NamedTuple):
 
 def explain(game: Game, view: View, plan: Sequence[Move], with_rival: bool = True) -> list[Remark]:
     """Why the plan's first move is worth making."""
-    return reason_for(game, strategy_of(game).reasons, view, plan, with_rival)
+    return coach_of(game).explain(view, plan, with_rival)
 
 
 class Hints:

@@ -1,131 +1,124 @@
-"""Why a plan's first move is worth making, and what another one spoils, as values that texts turn into words.
+"""Why a plan's first move is worth making, and what another move spoils, as remarks that texts put in words.
 
-The rules here know only the roles of piles. A game adds its own in its strategy.
+A reason has two sentences. The first states a fact that can be checked on the table. The second warns of a
+tempting other move, or else gives the rule of thumb behind the fact. The rules here know only the roles of
+piles, and a game adds its own in its strategy.
 """
 
-from collections.abc import Iterable, Sequence
-from itertools import takewhile
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVarTuple
 
 from patience.cards import Game, Move, View
 
-from ..purpose import dependent_steps, purpose_of
-from .gains import GAINS, MERITS
-from .links import LINKS
+from ..purpose import dependent_steps
+from .links import AIMS, LINKS
 from .losses import LOSSES
+from .merits import MERITS, PLAIN_MERITS
 from .steps import Reasons, Remark, SeenCard, Step, remark, steps_of
 
-__all__ = ["Remark", "SeenCard", "described", "loss_by", "reason_for"]
+__all__ = ["Remark", "SeenCard", "loss_by", "reason_for"]
 
-_HORIZON = 10  # steps of a plan that another move is held against
-_NEAR = 4  # steps; a purpose further off is not why a safe card goes up
-_MOST_RIVALS = 4
+_HORIZON = 30  # moves of a plan that are looked at
+_FORESEEABLE = 5  # moves, deals aside, that a player can follow in the head
+
+HabitAdvice = Callable[[Step], Remark | None]  # for a move that shows a habit
+_Arguments = TypeVarTuple("_Arguments")
 
 
 def reason_for(
-    game: Game, own: Reasons, view: View, plan: Sequence[Move], with_rival: bool = True
+    game: Game, own: Reasons, view: View, plan: Sequence[Move], advice_against: HabitAdvice | None
 ) -> list[Remark]:
-    """The later step that needs the first move; or else what that gains, and what a tempting one loses."""
-    rules = _with_general(own)
-    if purpose := purpose_of(game, view, plan):
-        needing = takewhile(purpose.__gt__, dependent_steps(game, view, plan))
-        return _by_purpose(rules, steps_of(game, view, plan[: purpose + 1]), needing)
-    steps = steps_of(game, view, plan[:_HORIZON])
-    merits = (merit for rule in rules.merits for merit in rule(steps))
-    why = [merit] if (merit := next(merits, None)) else _gain(rules, steps[0], remark("lead.this"))
-    return (why or [remark("merit.none", steps[0].card)]) + (_by_rival(rules, steps) if with_rival else [])
+    """The plainest true reason: an obvious merit, a step that the move prepares, or any other merit.
+
+    Without `advice_against`, it speaks of no other move.
+    """
+    rules, steps = _with_general(own), steps_of(game, view, plan[:_HORIZON])
+    first, near = steps[0], _foreseeable(steps)
+    needing = [steps[index] for index in dependent_steps(game, view, plan[: len(near)])]
+    fact = (
+        _first(first, rules.plain_merits, steps)
+        or _prepares(rules, first, needing)
+        or _first(first, rules.merits, steps)
+        or next(([*link, remark("aim.none", tip="prepare")] for link in _links(rules, first, needing)), [])
+        or [remark("merit.none")]
+    )
+    tips = [remark(f"tip.{part.tip}") for part in fact if part.tip]
+    return fact + ((_warning(rules, steps, advice_against) if advice_against else []) or tips[:1])
 
 
 def loss_by(game: Game, own: Reasons, view: View, move: Move, plan: Sequence[Move]) -> Remark | None:
     """What a move spoils that the plan keeps, as the end of a sentence."""
-    steps = steps_of(game, view, plan[:_HORIZON])
-    return _loss(_with_general(own), steps[0].instead(move), steps)
-
-
-def described(game: Game, view: View, plan: Sequence[Move]) -> list[Remark]:
-    """Each move in a few words."""
-    return [_named("step", step) for step in steps_of(game, view, plan)]
-
-
-def _named(section: str, step: Step) -> Remark:
-    if step.is_deal:
-        return remark(f"{section}.deal")
-    if step.parent:
-        return remark(f"{section}.onto", step.card, step.parent)
-    if step.is_homeward:
-        return remark(f"{section}.up", step.card)
-    return remark(f"{section}.{'column' if step.target in step.game.columns else 'cell'}", step.card)
+    steps = _foreseeable(steps_of(game, view, plan[:_HORIZON]))
+    worse = steps[0].instead(move)
+    return next(iter(_first(worse, _with_general(own).losses, worse, steps)), None)
 
 
 def _with_general(own: Reasons) -> Reasons:
-    return Reasons((*own.links, *LINKS), (*own.gains, *GAINS), (*own.merits, *MERITS), (*own.losses, *LOSSES))
+    general = Reasons(PLAIN_MERITS, LINKS, AIMS, MERITS, LOSSES)
+    return Reasons(*map(operator.add, map(tuple, own), general))
 
 
-def _by_purpose(rules: Reasons, steps: list[Step], needing: Iterable[int]) -> list[Remark]:
-    first, goal, number = steps[0], steps[-1], len(steps)
-    if first.is_safe and goal.is_homeward and number > _NEAR:
-        return [remark("merit.safe", first.card), remark("goal.up", goal.card, number=number)]
-    if link := _link(rules, first, [goal]):
-        if link.kind == "link.follows":
-            return [link]
-        if goal.is_homeward:
-            return [link, remark("goal.up_next" if number == 2 else "goal.up_later", number=number)]
-        return [
-            link,
-            *(_gain(rules, goal, remark("lead.moving_it")) or [remark("goal.later", number=number)]),
-        ]
-    link = _link(rules, first, (steps[index] for index in needing))
-    means = [link] if link else _gain(rules, first, remark("lead.this"))
-    itself = (
-        "_itself"
-        if not first.is_deal and goal.card == first.card and goal.source == first.target and not link
-        else ""
+def _foreseeable(steps: list[Step]) -> list[Step]:
+    moves = [index for index, step in enumerate(steps) if not step.is_deal]
+    return steps[: moves[_FORESEEABLE]] if len(moves) > _FORESEEABLE else steps
+
+
+def _first(
+    shown: Step, rules: Iterable[Callable[[*_Arguments], Iterator[Remark]]], *arguments: *_Arguments
+) -> list[Remark]:
+    """The first remark that the rules yield, unless it names a twin of a card that the arrow shows."""
+    remarks = (found for rule in rules for found in rule(*arguments))
+    return next(([found] for found in remarks if not _names_twin(shown, found)), [])
+
+
+def _names_twin(shown: Step, found: Remark) -> bool:
+    marked = [*shown.cards[:1], *filter(None, [shown.parent])]
+    values = [seen.card for seen in marked]
+    return "twin" not in found.kind and any(
+        seen.card in values and seen not in marked for seen in found.cards
     )
-    if goal.is_homeward:
-        return [*means, remark(f"goal.up{itself}", goal.card, number=number)]
-    end = _gain(rules, goal, remark(f"lead.later{itself}", goal.card, number=number))
-    return means + (end or [remark("goal.move", goal.card, number=number)])
 
 
-def _link(rules: Reasons, first: Step, later: Iterable[Step]) -> Remark | None:
-    return next((link for step in later for rule in rules.links for link in rule(first, step)), None)
+def _links(rules: Reasons, first: Step, needing: Iterable[Step]) -> Iterator[list[Remark]]:
+    return filter(None, (_first(first, rules.links, first, later) for later in needing))
 
 
-def _gain(rules: Reasons, step: Step, lead: Remark) -> list[Remark]:
-    gains = () if step.is_deal else (gain for rule in rules.gains for gain in rule(step))
-    return next(([lead, gain] for gain in gains), [])
-
-
-def _loss(rules: Reasons, worse: Step, plan: list[Step]) -> Remark | None:
-    return next((loss for rule in rules.losses for loss in rule(worse, plan)), None)
-
-
-def _by_rival(rules: Reasons, plan: list[Step]) -> list[Remark]:
-    for rival in _tempting(plan)[:_MOST_RIVALS]:
-        if loss := _loss(rules, rival, plan):
-            return [_named("rival", rival), loss]
+def _prepares(rules: Reasons, first: Step, needing: list[Step]) -> list[Remark]:
+    """How the move prepares a later step, and what is gained by that step or by one that it prepares."""
+    goals = sorted(enumerate(needing), key=lambda pair: (not pair[1].turns_card, not pair[1].is_homeward))
+    for index, goal in goals:
+        if aim := _first(first, rules.aims, goal):
+            means = (
+                step
+                for step in needing[:index]
+                if goal.turns_card or any(link for rule in rules.links for link in rule(step, goal))
+            )
+            for link in _links(rules, first, (goal, *means)):
+                is_named = link[0].cards[:1] == aim[0].cards[:1]
+                return [*link, aim[0]._replace(kind=f"{aim[0].kind}_it") if is_named else aim[0]]
     return []
 
 
-def _tempting(plan: list[Step]) -> list[Step]:
-    """Of the moves that the plan passes over, those that exclude its first one or look better than that."""
-    first = plan[0]
-    planned = {(step.card, step.parent, step.is_homeward) for step in plan if not step.is_deal}
+def _warning(rules: Reasons, plan: list[Step], advice_against: HabitAdvice) -> list[Remark]:
+    """What is wrong with a move that a player would be tempted by, and that the plan never makes.
 
-    def competes(step: Step) -> bool:
-        return not first.is_deal and (
-            step.card == first.card or bool(step.parent and step.parent == first.parent)
-        )
+    A move tempts if it sends a card home or turns one up while the plan's does neither, or shows a habit.
+    """
+    first, planned = plan[0], {step.card for step in plan if not step.is_deal}
+    rivals = [
+        step
+        for step in first.alternatives()
+        if not (step.is_deal or step.card in planned) and (first.is_deal or step.target == first.target)
+    ]
+    for rival in (rival for rival in rivals if _appeal(rival) > _appeal(first)):
+        name = remark("rival.onto", rival.card, rival.parent) if rival.parent else None
+        name = name or (remark("rival.up", rival.card) if rival.is_homeward else None)
+        loss = _first(first, rules.losses, rival, _foreseeable(plan))
+        if name and loss and not _names_twin(first, name):
+            return [name, *loss]
+    return list(filter(None, map(advice_against, rivals)))[:1] if first.is_deal else []
 
-    def is_tempting(step: Step) -> bool:
-        if step.is_deal or (step.card, step.parent, step.is_homeward) in planned:
-            return False
-        if not (step.is_homeward or first.game.gains(step.before, step.move)):
-            return False
-        return competes(step) or _appeal(step) > _appeal(first)
 
-    rivals = [] if first.is_safe else filter(is_tempting, first.alternatives())
-    return sorted(rivals, key=lambda step: (competes(step), _appeal(step)), reverse=True)
-
-
-def _appeal(step: Step) -> tuple[bool, ...]:
-    return step.is_homeward, step.turns_card, bool(step.parent), not step.is_deal
+def _appeal(step: Step) -> bool:
+    return step.is_homeward or step.turns_card

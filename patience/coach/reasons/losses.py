@@ -7,12 +7,12 @@ from patience.cards.columns import ColumnGame
 from patience.cards.game import Role
 from patience.cards.moves import FOUNDATION
 from patience.cards.stock import round_of_stock
-from patience.search.line import equivalent_moves
 
 from .steps import Remark, SeenCard, Step, remark
 
 
 def by_dealing(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
+    """The deal covers a card that the plan moves first."""
     game = worse.game
     if not worse.is_deal:
         return
@@ -25,7 +25,7 @@ def by_dealing(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
 
 
 def of_the_plan(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
-    """It covers a card that the plan moves, or takes a card's place."""
+    """The move covers a card that the plan moves, or takes a card's place."""
     if worse.is_deal:
         return
     for step in plan:
@@ -35,14 +35,14 @@ def of_the_plan(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
             yield remark("loss.buries_due", step.card)
         if step.is_open_in(worse.before) and not step.is_open_in(worse.after):
             if step.parent and step.parent in worse.cards:
-                yield remark("loss.removes_host", step.card)
+                yield remark("loss.removes_parent", step.card)
             elif step.target == worse.target:
                 is_twin = step.card.card == worse.card.card
                 yield remark("loss.takes_twins_place" if is_twin else "loss.takes_place", step.card)
             elif step.card.pile == worse.target and not worse.is_homeward:
                 yield remark("loss.buries_mover", step.card)
         elif step.parent and step.parent in worse.cards and worse.target not in worse.game.columns:
-            yield remark("loss.removes_host", step.card)
+            yield remark("loss.removes_parent", step.card)
 
 
 def of_room(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
@@ -67,15 +67,8 @@ def by_going_up(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
             for seen in worse.seen(*game.columns)
             if (seen.card.rank, seen.card.is_red) == (card.rank - 1, not card.is_red)
         )
-        yield from (remark("loss.host_for", seen) for seen in unplaced if _lacks_parent(worse, seen))
+        yield from (remark("loss.parent_for", seen) for seen in unplaced if _lacks_parent(worse, seen))
     yield from twins_place(worse)
-    if isinstance(game, ColumnGame) and worse.target == FOUNDATION:
-        at_home = [home for name in game.foundations for home in worse.before[name]]
-        wanted = (
-            other for other in game.pack if (other.rank, other.is_red) == (card.rank - 1, not card.is_red)
-        )
-        if any(at_home.count(other) < game.pack.count(other) for other in wanted):
-            yield remark("loss.host_for_later", number=card.rank - 1)
 
 
 def twins_place(worse: Step) -> Iterator[Remark]:
@@ -111,7 +104,7 @@ def by_burying(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
 
 
 def of_the_stock(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
-    """In a game with a waste."""
+    """Taking a card from the waste shifts the deals, so that a card of the plan is out of reach."""
     game = worse.game
     if not game.waste or worse.is_deal:
         return
@@ -120,28 +113,6 @@ def of_the_stock(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
         tops = (position.top(game.waste) for position in round_of_stock(game, worse.after))
         if worse.source == game.waste and wanted.card.card not in tops:
             yield remark("loss.shifts_stock", wanted.card)
-        yield remark("loss.passes_over", wanted.card)
-    if plan[0].shows_card and not worse.shows_card:
-        yield remark("loss.turns_nothing")
-
-
-def by_derailing(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
-    """The first step that fails when the plan's cards are followed after the worse move."""
-    if worse.shows_card:
-        return
-    game, position = worse.game, worse.after
-    for step in plan:
-        if step.is_deal:
-            return
-        if step.card in worse.cards:
-            return
-        move = next(equivalent_moves(game, step.before, step.move, position), None)
-        if move is None:
-            yield remark("loss.stops_going_up" if step.is_homeward else "loss.stops", step.card)
-            return
-        if game.shows_card(position, move):
-            return
-        position = game.play(position, move)
 
 
 def _spaces(position: Position, places: list[str]) -> int:
@@ -149,9 +120,9 @@ def _spaces(position: Position, places: list[str]) -> int:
 
 
 def _lacks_parent(step: Step, seen: SeenCard) -> bool:
-    """It is no part of a run yet."""
+    """Whether the card is no part of a run yet."""
     below = step.piles[seen.pile][seen.height - 1] if seen.height else None
     return not (below and below.card.rank == seen.card.rank + 1 and below.card.is_red != seen.card.is_red)
 
 
-LOSSES = (by_dealing, of_the_plan, by_burying, of_room, by_going_up, by_derailing, of_the_stock)
+LOSSES = (by_dealing, of_the_plan, by_burying, of_room, by_going_up, of_the_stock)

@@ -1,6 +1,6 @@
-"""What reasons are made of: a plan's steps, with each card traced to where the player sees it now."""
+"""A plan's steps, with each card traced to where the player sees it now, and the remarks made about them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -23,10 +23,11 @@ class Remark(NamedTuple):
     kind: str  # the key of its text
     cards: tuple[SeenCard, ...] = ()
     number: int = 0
+    tip: str = ""  # the rule of thumb behind it, by its key under [tip]
 
 
-def remark(kind: str, *cards: SeenCard, number: int = 0) -> Remark:
-    return Remark(kind, cards, number)
+def remark(kind: str, *cards: SeenCard, number: int = 0, tip: str = "") -> Remark:
+    return Remark(kind, cards, number, tip)
 
 
 class Step:
@@ -42,7 +43,7 @@ class Step:
 
     @cached_property
     def after(self) -> Position:
-        """A card that the step shows is made up."""
+        """The position after the move. A card that the move shows is made up."""
         return self.game.play(self.before, self.move)
 
     @property
@@ -59,12 +60,12 @@ class Step:
 
     @property
     def cards(self) -> list[SeenCard]:
-        """Those that are lifted."""
+        """The cards that are lifted."""
         return [] if self.is_deal else self.seen(self.source)[-self.move.size :]
 
     @property
     def card(self) -> SeenCard:
-        """Not for a deal."""
+        """The card that the player picks up. A deal has none."""
         return self.cards[0]
 
     @property
@@ -108,6 +109,7 @@ class Step:
         return [card for pile in piles for card in self.piles[pile] if card]
 
     def instead(self, move: Move) -> "Step":
+        """Another move from the same position."""
         return Step(self.game, self.before, self.piles, move)
 
     def alternatives(self) -> list["Step"]:
@@ -118,6 +120,7 @@ class Step:
         return any(equivalent_moves(self.game, self.before, self.move, position))
 
     def then(self, move: Move) -> "Step":
+        """The next step."""
         piles = dict(self.piles)
         for source, target, size in self.game.steps(self.before, self.move):
             if source != target:
@@ -141,16 +144,17 @@ def steps_of(game: Game, view: View, moves: Sequence[Move]) -> list[Step]:
     return steps
 
 
-Link = Callable[[Step, Step], Iterator[Remark]]
-Gain = Callable[[Step], Iterator[Remark]]
 Merit = Callable[[Sequence[Step]], Iterator[Remark]]
+Link = Callable[[Step, Step], Iterator[Remark]]
+Aim = Callable[[Step], Iterator[Remark]]
 Loss = Callable[[Step, Sequence[Step]], Iterator[Remark]]
 
 
 class Reasons(NamedTuple):
-    """Rules that yield what is true, the most telling first. A game's own come before the general ones."""
+    """Rules that yield true remarks, the most telling first. A game's own come before the general ones."""
 
-    links: Iterable[Link] = ()  # how a first step prepares a later one that needs it
-    gains: Iterable[Gain] = ()  # what any step does by itself, as the end of a sentence
-    merits: Iterable[Merit] = ()  # why a plan begins as it does, in a whole sentence
-    losses: Iterable[Loss] = ()  # what a step spoils that a plan from the same position keeps
+    plain_merits: Sequence[Merit] = ()  # of a plan's first move, so obvious that nothing else need be said
+    links: Sequence[Link] = ()  # how the first move prepares a later step, as the start of a sentence
+    aims: Sequence[Aim] = ()  # what a later step achieves, as the end of that sentence
+    merits: Sequence[Merit] = ()  # of a first move that prepares nothing in particular
+    losses: Sequence[Loss] = ()  # what a step spoils that a plan from the same position keeps

@@ -18,7 +18,7 @@ def _links(first: Step, later: Step) -> Iterator[Remark]:
         most = later.game.refusal_figures(later.before, later.move)["most"]
         less = most // 2 if first.source in COLUMNS else most - most // (1 + _free_cells(later))
         if not later.before[first.source] and later.move.size > less:
-            yield remark("link.room_for_run", later.card, number=later.move.size)
+            yield remark("link.room_for_run", later.card, number=later.move.size, tip="cell")
 
 
 def _free_cells(step: Step) -> int:

@@ -11,42 +11,47 @@ _EDGE = tuple(row[0] for row in ROWS)
 _TRAPS = _EDGE + RESERVE
 
 
+def _plain_merits(plan: Sequence[Step]) -> Iterator[Remark]:
+    first = plan[0]
+    if first.source in _TRAPS and first.target not in _TRAPS:
+        yield remark(
+            "merit.off_edge" if first.source in _EDGE else "merit.out_of_reserve", first.card, tip="trap"
+        )
+    if first.is_homeward and not any(seen.card.suit == first.card.card.suit for seen in first.seen(*_TRAPS)):
+        yield remark("merit.none_trapped", first.card, tip="neighbour")
+
+
 def _links(first: Step, later: Step) -> Iterator[Remark]:
     card = later.card
     if later.is_homeward:
         if card == first.card and later.source == first.target:
-            trap = "edge" if first.source in _EDGE else "reserve" if first.source in RESERVE else "blocked"
-            yield remark(f"link.from_{trap}", card)
-        elif _are_neighbours(first.source, later.source) and not first.is_homeward:
-            yield remark("link.space_on_left", card)
+            yield remark("link.to_a_space", card, tip="space")
         elif _are_neighbours(first.source, later.source):
-            yield remark("link.leaves_space", card)
+            yield remark("link.space_on_left", card, tip="space")
     elif not first.is_homeward and first.card in later.seen(first.target):
         if _are_neighbours(first.target, later.target) and _is_followed_by(first.card.card, card.card):
-            yield remark("link.neighbour", card, first.card)
+            yield remark("link.neighbour", card)
         if _are_neighbours(later.target, first.target) and _is_followed_by(card.card, first.card.card):
-            yield remark("link.neighbour", card, first.card)
+            yield remark("link.neighbour", card)
 
 
-def _gains(step: Step) -> Iterator[Remark]:
+def _aims(step: Step) -> Iterator[Remark]:
     if step.source in _TRAPS and step.target not in _TRAPS:
-        yield remark("gain.off_edge" if step.source in _EDGE else "gain.out_of_reserve", step.card)
-    right = [seen for seen in step.seen(*GRID) if _are_neighbours(step.source, seen.pile)]
-    if right and _is_due(step.after, right[0].card):
-        yield remark("gain.space_for_due", right[0])
-    if not step.is_homeward:
-        for seen in step.seen(*GRID):
-            follows = _are_neighbours(step.target, seen.pile) and _is_followed_by(step.card.card, seen.card)
-            leads = _are_neighbours(seen.pile, step.target) and _is_followed_by(seen.card, step.card.card)
-            if follows or leads:
-                yield remark("gain.chain", *((step.card, seen) if follows else (seen, step.card)))
+        yield remark("aim.off_edge" if step.source in _EDGE else "aim.out_of_reserve", step.card, tip="trap")
 
 
 def _merits(plan: Sequence[Step]) -> Iterator[Remark]:
     first = plan[0]
-    suit = first.card.card.suit
-    if first.is_homeward and not any(seen.card.suit == suit for seen in first.seen(*_TRAPS)):
-        yield remark("merit.none_trapped", first.card)
+    for seen in first.seen(*GRID):
+        if _are_neighbours(first.source, seen.pile) and _is_due(first.after, seen.card):
+            yield remark("merit.space_for_due", seen, tip="space")
+    if first.is_homeward:
+        yield remark("merit.up", first.card, tip="prepare")
+    for seen in first.seen(*GRID):
+        if _are_neighbours(first.target, seen.pile) and _is_followed_by(first.card.card, seen.card):
+            yield remark("merit.lines_up", first.card, seen, tip="line_up")
+        if _are_neighbours(seen.pile, first.target) and _is_followed_by(seen.card, first.card.card):
+            yield remark("merit.lines_up", seen, first.card, tip="line_up")
 
 
 def _losses(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
@@ -94,4 +99,4 @@ def _are_neighbours(left: str, right: str) -> bool:
     return left in GRID and right in GRID and right not in _EDGE and GRID.index(right) == GRID.index(left) + 1
 
 
-REASONS = Reasons([_links], [_gains], [_merits], [_losses])
+REASONS = Reasons([_plain_merits], [_links], [_aims], [_merits], [_losses])

@@ -5,23 +5,34 @@ from collections.abc import Iterator, Sequence
 from patience.coach.reasons.steps import Reasons, Remark, Step, remark
 
 
-def _gains(step: Step) -> Iterator[Remark]:
-    if step.is_homeward:
-        yield remark("gain.goes_up")
-    if (length := _longer_run(step)) and not (step.turns_card or step.vacates):
-        yield remark("gain.run_in_suit", number=length)
+def _plain_merits(plan: Sequence[Step]) -> Iterator[Remark]:
+    first = plan[0]
+    if first.is_homeward:
+        yield remark("merit.completes", tip="completes")
+    if first.turns_card:
+        hidden = first.before.hidden(first.source)
+        others = [first.before.hidden(column) for column in first.game.columns if column != first.source]
+        if first.makes_run and len({card.suit for card in first.game.pack}) > 1:
+            yield remark("merit.turn_in_suit", tip="in_suit")
+        if hidden == 1:
+            yield remark("merit.turn_last", tip="open_column")
+        if hidden < min(filter(None, others), default=0):
+            yield remark("merit.turn_fewest", number=hidden, tip="open_column")
+
+
+def _aims(step: Step) -> Iterator[Remark]:
+    if _longer_run(step) and not (step.turns_card or step.is_homeward or step.vacates):
+        yield remark("aim.tidy", step.card, tip="in_suit")
 
 
 def _merits(plan: Sequence[Step]) -> Iterator[Remark]:
     first = plan[0]
-    if first.is_homeward:
-        yield remark("merit.completes", first.card)
-    if first.turns_card and first.makes_run:
-        yield remark("merit.turn_in_suit")
-    elif (length := _longer_run(first)) and first.uncovered:
-        yield remark("merit.into_suit", first.card, number=length)
+    if (length := _longer_run(first)) and first.uncovered:
+        yield remark("merit.into_suit", number=length, tip="in_suit")
     if first.fills_space and plan[-1].is_deal and all(step.fills_space for step in plan[:-1]):
-        yield remark("merit.fills_for_deal")
+        yield remark("merit.fills_for_deal", tip="fill_last")
+    if first.parent and first.uncovered and first.uncovered.card.rank != first.card.card.rank + 1:
+        yield remark("merit.into_order", first.card, first.uncovered, tip="order")
 
 
 def _longer_run(step: Step) -> int:
@@ -41,4 +52,4 @@ def _losses(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:
         yield remark("loss.mixes", worse.parent)
 
 
-REASONS = Reasons(gains=[_gains], merits=[_merits], losses=[_losses])
+REASONS = Reasons([_plain_merits], aims=[_aims], merits=[_merits], losses=[_losses])

@@ -1,11 +1,11 @@
 """What the player can ask the coach during a game: a hint, and whether it can still be won."""
 
-from patience.cards import Move
 from patience.session.hints import Hint
 
 from ..table.game_table import GameTable
+from ..table.line_table import LineTable
 from ..table.marks import Mark
-from ..table.remarks import badge_of, card_marks, chance_in_words, plan_ahead, sentence
+from ..table.remarks import card_marks, chance_in_words, sentence
 from ..widgets.dialog import ask, tell
 from ..widgets.thinking import Thinking
 
@@ -19,9 +19,9 @@ class Coaching:
         self._shown: tuple[Hint, list[Mark]] | None = None  # the last hint that has more steps
 
     def give_hint(self) -> None:
-        """Asked again, it shows the steps that follow."""
+        """Marks the coach's move and says why. Asked again, it shows the plan, one step at a time."""
         if self._shown and self._shown[1] is self.table.marks:
-            self._show_plan(self._shown[0])
+            self._open(LineTable(self._context, self.session.history, self._shown[0].plan, "plan"))
         else:
             self._open(Thinking(self._context, self.session.aids.hint(), self._show_hint))
 
@@ -33,22 +33,16 @@ class Coaching:
         footer = [text("notice.undecided")] if hint.is_undecided else []
         if hint.chance is not None:
             outlook = {0.0: "notice.no_chance", 1.0: "notice.sure_win"}.get(hint.chance, "notice.chance")
-            footer.append(text(outlook, chance=chance_in_words(text, table.game, hint.chance)))
+            footer.append(text(outlook, chance=chance_in_words(text, hint.chance)))
         arrow = [table.mark_of(hint.move)]
         marks = card_marks(table.layout, table.view, hint.reason, arrow) + arrow
         if len(hint.plan) > 1:
             self._shown = hint, marks
             footer.append(text("notice.plan_follows"))
-        self._point_out(hint.move, f"{sentence(text, hint.reason)}\n{' '.join(footer)}", marks)
-
-    def _show_plan(self, hint: Hint) -> None:
-        table = self.table
-        self._point_out(hint.move, *plan_ahead(table.text, table.game, table.layout, table.view, hint.plan))
-
-    def _point_out(self, first_move: Move, words: str, marks: list[Mark]) -> None:
-        self.table.point_out(first_move)
-        self.table.marks = marks
-        self._context.say(words, about=[rect for mark in marks for rect in (*mark.rects, *badge_of(mark))])
+        table.point_out(hint.move)
+        table.marks = marks
+        words = "\n".join(filter(None, (sentence(text, hint.reason), " ".join(footer))))
+        self._context.say(words, about=[rect for mark in marks for rect in mark.rects])
 
     def say_if_winnable(self) -> None:
         self._open(Thinking(self._context, self.session.aids.winnability(), self._show_outcome))

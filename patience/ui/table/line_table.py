@@ -48,7 +48,7 @@ class LineTable(ViewingTable):
         self._explain()
 
     def commands(self) -> list[Command]:
-        back = Command("escape", "back_to_review", self.on_escape, other_keys=("b", "c"))
+        back = Command("escape", "back_to_review", self.on_escape, other_keys=("b", "c", "h"))
         left_out = ("escape", "m") if self._can_play_on else ("escape", "m", "p", "d")
         return [*(command for command in super().commands() if command.key not in left_out), back]
 

@@ -13,12 +13,11 @@ from .renderer import TableRenderer
 
 
 class Mark(NamedTuple):
-    """Each rectangle gets a frame. An arrow runs from the first to the second, and carries the label."""
+    """Each rectangle gets a frame. An arrow runs from the first to the second."""
 
     rects: list[Rect]
     color: int = GOLD
     arrow: bool = False
-    label: str = ""
     spots: tuple[Spot, ...] = ()  # what the rectangles show, if they show cards
 
     def laid_out(self, layout: TableLayout, position: Position) -> "Mark":
@@ -50,15 +49,10 @@ def source_marks(game: Game, layout: TableLayout, position: Position, moves: Ite
 
 
 def draw_marks(renderer: TableRenderer, layout: TableLayout, marks: list[Mark]) -> None:
-    badges = []
-    for rects, color, arrow, label, _ in marks:
+    for rects, color, arrow, _ in marks:
         for rect in rects:
             renderer.draw_outline(rect, color)
         is_run = arrow and rects[0].height > layout.card.height
         tail, tip = (rects[0].row(0, 2 * layout.card.strip) if is_run else rects[0]).center, rects[-1].center
         if arrow:
             renderer.draw_arrow(tail, tip, color)
-        if label:
-            badges.append((((2 * tail[0] + tip[0]) // 3, (2 * tail[1] + tip[1]) // 3), label, color))
-    for badge in badges:
-        renderer.draw_badge(*badge)

@@ -22,9 +22,10 @@ def verdict_words(text: Texts, history: History, report: Report) -> Words:
     if report.coach_won and report.verdict != "won" and report.parting < len(history.moves):
         sentences[0] += " " + text("review.parting", move=report.parting + 1)
     if report.verdict == "stopped" and report.stop:
-        chance = chance_in_words(text, history.game, report.stop.before)
+        key = "left" if strategy_of(history.game).is_calibrated else "not_over"
+        chance = chance_in_words(text, report.stop.before)
         sentences.insert(
-            0, text("review.sure_win" if report.stop.before == 1 else "review.left", chance=chance)
+            0, text("review.sure_win" if report.stop.before == 1 else f"review.{key}", chance=chance)
         )
     elif report.findings:
         sentences.append(costliest_words(text, report))

@@ -50,7 +50,7 @@ class Speech:
     def mark(self, mark: Mark) -> str:
         if mark.arrow:
             source, target = map(self.spot, mark.spots)
-            return f"{mark.label} {self._text('speech.arrow', source=source, target=target)}".strip()
+            return self._text("speech.arrow", source=source, target=target)
         return self._text("speech.framed", spot=self.spot(mark.spots[0]))
 
     def _card(self, card: Card) -> str:

@@ -1,6 +1,6 @@
 """What each of the coach's sentences claims, said again in terms of the real rules."""
 
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from patience.cards.moves import DEAL, STOCK
 from patience.cards.position import with_piles
@@ -23,7 +23,7 @@ class Played:
         self.lifted = () if move == DEAL else tags[move.source][-move.size :]
         self.card = self.lifted[0] if self.lifted else None
         self.beneath = () if move == DEAL else tags[move.source][: -move.size]
-        self.host = tags.top(move.target) if move.target in game.places else None
+        self.parent = tags.top(move.target) if move.target in game.places else None
         self.is_home = move != DEAL and game.is_homeward(before, move)
         self.turns = move != DEAL and game.shows_card(before, move)
 
@@ -62,7 +62,7 @@ def played(game, position, moves):
 
 
 class Case:
-    """A remark beside what it is about: the `plan`, and the step `it` that a gain or a loss speaks of."""
+    """A remark beside what it is about: the `plan`, and the step `it` that a loss speaks of."""
 
     def __init__(self, plan, it, remark):
         self.plan, self.first, self.it, self.game = plan, plan[0], it, it.game
@@ -74,10 +74,6 @@ class Case:
 
     def value_of(self, tag):
         return self.first.before[tag[0]][tag[1]]
-
-    @property
-    def numbered(self):
-        return self.plan[self.number - 1]
 
     def is_covered(self):
         """By the step `it`, more than it was."""
@@ -138,80 +134,97 @@ def is_dealt_on(c):
     return c.it.move == DEAL and c.card[0] in [step.target for step in c.game.steps(c.it.before, DEAL)]
 
 
-def stays_empty(c):
-    return (
-        c.first.source in c.game.columns
-        and not any(s.before[c.first.source] for s in c.plan[1:10])
-        and not c.first.beneath
-    )
+def is_due(c):
+    tops = (c.first.before.top(pile) for pile in c.game.foundations)
+    return c.value.rank == 1 or (c.value.rank - 1, c.value.suit) in tops
 
 
-def is_free_place(c):
-    return not c.it.before[c.it.target] and c.it.card == c.card
+def aim(name, holds):
+    """One of the next five moves, deals aside, moves the card and achieves this."""
+
+    def claim(c):
+        return any(s.card == c.card and holds(s) for s in [s for s in c.plan if s.move != DEAL][:5])
+
+    return {f"aim.{name}": claim, f"aim.{name}_it": claim}
 
 
 CLAIMS = {
     "link.deals_to": lambda c: is_deal(c) and c.card[0] in (STOCK, c.game.waste) and c.later,
     "link.frees": lambda c: c.first.beneath[-1] == c.card and c.later,
-    "link.uncovers_host": lambda c: (
-        c.first.beneath[-1] == c.other and any(s.host == c.other for s in c.later)
+    "link.uncovers_parent": lambda c: (
+        c.first.beneath[-1] == c.other and any(s.parent == c.other for s in c.later)
     ),
-    "link.brings_host": lambda c: c.other in c.first.lifted and any(s.host == c.other for s in c.later),
+    "link.brings_parent": lambda c: any(s.parent == c.first.lifted[-1] for s in c.later),
     "link.follows": lambda c: (
         c.other in c.first.lifted and any(s.is_home and s.lands_on()[-1:] == (c.other,) for s in c.later)
     ),
     "link.empties_column": lambda c: not c.first.after[c.first.source] and CLAIMS["link.empties_space"](c),
-    "link.clears_column": lambda c: c.first.after[c.first.source] and CLAIMS["link.empties_space"](c),
-    "link.empties_space": lambda c: any(s.target == c.first.source and not s.host for s in c.later),
+    "link.empties_space": lambda c: any(s.target == c.first.source and not s.parent for s in c.later),
     "link.room_in_row": lambda c: any(
-        s.target == c.first.source and s.is_home and not s.host for s in c.later
+        s.target == c.first.source and s.is_home and not s.parent for s in c.later
     ),
     "link.digs": lambda c: c.card in c.first.beneath[:-1] and c.later,
-    "link.digs_for_host": lambda c: (
-        c.other in c.first.beneath[:-1] and any(s.host == c.other for s in c.later)
+    "link.digs_for_parent": lambda c: (
+        c.other in c.first.beneath[:-1] and any(s.parent == c.other for s in c.later)
     ),
     "link.shifts_stock": lambda c: c.first.source == c.game.waste and c.card[0] in (STOCK, c.game.waste),
     "link.room_for_run": needs_the_room,
-    "link.from_edge": lambda c: c.first.source in EDGE and goes_up_from_there(c),
-    "link.from_reserve": lambda c: c.first.source in RESERVE and goes_up_from_there(c),
-    "link.from_blocked": lambda c: c.first.before[left_of(c.first.source)] and goes_up_from_there(c),
+    "link.to_a_space": goes_up_from_there,
     "link.space_on_left": opens_space_on_left,
-    "link.leaves_space": lambda c: c.first.is_home and opens_space_on_left(c),
-    "link.neighbour": lambda c: (
-        c.other == c.first.card
-        and any(left_of(s.target) == c.first.target or left_of(c.first.target) == s.target for s in c.later)
+    "link.neighbour": lambda c: any(
+        left_of(s.target) == c.first.target or left_of(c.first.target) == s.target for s in c.later
     ),
-    "goal.up_next": lambda c: c.it is c.plan[1] and c.it.is_home,
-    "goal.up_later": lambda c: c.it is c.numbered and c.it.is_home,
-    "goal.later": lambda c: c.it is c.numbered,
-    "goal.up": lambda c: c.numbered.card == c.card and c.numbered.is_home,
-    "goal.up_itself": lambda c: CLAIMS["goal.up"](c) and c.numbered.source == c.first.target,
-    "goal.move": lambda c: c.numbered.card == c.card,
-    "lead.this": lambda c: c.it is c.first,
-    "lead.moving_it": lambda c: c.it is not c.first,
-    "lead.later": lambda c: c.numbered.card == c.card,
-    "lead.later_itself": lambda c: c.numbered.card == c.card and c.numbered.source == c.first.target,
-    "gain.turns_card": lambda c: c.it.turns,
-    "gain.empties_column": lambda c: c.it.source in c.game.columns and not c.it.after[c.it.source],
-    "gain.frees_cell": lambda c: (
-        c.it.source not in (*c.game.columns, *RESERVE) and not c.it.after[c.it.source]
+    "aim.none": lambda c: True,
+    **aim("turn", lambda s: s.turns),
+    **aim("up", lambda s: s.is_home),
+    **aim("empty_column", lambda s: s.source in s.game.columns and not s.after[s.source]),
+    **aim("tidy", lambda s: s.run() > s.move.size),
+    **aim("off_edge", lambda s: s.source in EDGE and s.target not in EDGE),
+    **aim("out_of_reserve", lambda s: s.source in RESERVE),
+    "merit.none": lambda c: True,
+    "merit.safe": lambda c: c.first.card == c.card and c.game.is_safe(c.first.before, c.first.move),
+    "merit.turn": lambda c: c.first.turns,
+    "merit.turn_most": lambda c: c.number == c.first.before.hidden(c.first.source) >= max(c.turners()),
+    "merit.turn_fewest": lambda c: all(
+        (hidden == c.number) if name == c.first.source else not 0 < hidden <= c.number
+        for name in c.game.columns
+        for hidden in [c.first.before.hidden(name)]
     ),
-    "gain.frees_field": lambda c: c.it.spaces(GALLERY) > sum(not c.it.before[field] for field in GALLERY),
-    "gain.from_waste": lambda c: c.it.source == c.game.waste,
-    "gain.uncovers": lambda c: c.it.beneath[-1] == c.card,
-    "gain.uncovers_low": lambda c: c.it.beneath[-1] == c.card and c.value.rank < c.value_of(c.it.card).rank,
-    "gain.tidies": lambda c: (
-        c.it.beneath[-1] == c.card
-        and c.it.run() > c.it.move.size == c.game.liftable_sizes(c.it.before, c.it.source)[-1]
+    "merit.turn_last": lambda c: c.first.turns and not c.first.after.hidden(c.first.source),
+    "merit.turn_in_suit": lambda c: c.first.turns and c.first.run() > c.first.move.size,
+    "merit.chain": lambda c: all(
+        b.is_home and b.lands_on()[-1] == a.lifted[-1] for a, b in pairwise(c.plan[: c.number])
     ),
-    "gain.goes_up": lambda c: c.it.is_home,
-    "gain.run_in_suit": lambda c: c.it.run() == c.number > c.it.move.size,
-    "gain.off_edge": lambda c: c.it.card == c.card and c.it.source in EDGE and c.it.target not in EDGE,
-    "gain.out_of_reserve": lambda c: c.it.card == c.card and c.it.source in RESERVE,
-    "gain.space_for_due": lambda c: any(
+    "merit.deal": is_deal,
+    "merit.only_deal": lambda c: is_deal(c) and not c.first.others(),
+    "merit.nothing_to_gain": lambda c: is_deal(c) and not any(s.is_home or s.turns for s in c.first.others()),
+    "merit.look": lambda c: is_deal(c) and c.first.before.hidden(STOCK) and c.game.waste,
+    "merit.turn_waste": lambda c: is_deal(c) and not c.first.after[c.game.waste],
+    "merit.empty_column": lambda c: c.first.source in c.game.columns and not c.first.after[c.first.source],
+    "merit.frees_cell": lambda c: c.first.spaces(CELLS) > sum(not c.first.before[cell] for cell in CELLS),
+    "merit.digs": lambda c: c.card in c.first.beneath[:-1] and is_due(c),
+    "merit.frees": lambda c: c.card == c.first.beneath[-1] and is_due(c),
+    "merit.tidies": lambda c: (
+        (c.first.card, c.first.beneath[-1]) == (c.card, c.other)
+        and c.first.run() > c.first.move.size == c.game.liftable_sizes(c.first.before, c.first.source)[-1]
+    ),
+    "merit.into_order": lambda c: c.first.parent and c.value_of(c.other).rank != c.value.rank + 1,
+    "merit.spreads": lambda c: not c.first.parent and c.first.beneath[-1] == c.card,
+    "merit.up": lambda c: c.first.is_home and c.first.card == c.card,
+    "merit.up_uncovers": lambda c: c.first.is_home and c.first.beneath[-1] == c.other,
+    "merit.into_suit": lambda c: c.first.run() == c.number > c.first.move.size,
+    "merit.completes": lambda c: c.game.score(c.first.after) > c.game.score(c.first.before),
+    "merit.fills_for_deal": lambda c: c.game.refusal(c.first.before, DEAL) and c.plan[-1].move == DEAL,
+    "merit.off_edge": lambda c: c.first.source in EDGE and c.first.target not in EDGE,
+    "merit.out_of_reserve": lambda c: c.first.source in RESERVE,
+    "merit.none_trapped": lambda c: (
+        c.first.is_home
+        and all(card.suit != c.value.suit for place in (*EDGE, *RESERVE) for card in c.first.before[place])
+    ),
+    "merit.space_for_due": lambda c: any(
         c.it.tags_after.top(m.source) == c.card for m in homeward_moves(c.game, c.it.after)
     ),
-    "gain.chain": lambda c: (
+    "merit.lines_up": lambda c: (
         in_suit(c.value, c.value_of(c.other))
         and any(
             (c.it.tags_after.top(left_of(f)), c.it.tags_after.top(f)) == (c.card, c.other)
@@ -219,80 +232,47 @@ CLAIMS = {
             if left_of(f)
         )
     ),
-    "merit.none": lambda c: c.first.card == c.card,
-    "merit.deal": is_deal,
-    "merit.only_deal": lambda c: is_deal(c) and not c.first.others(),
-    "merit.nothing_to_gain": lambda c: is_deal(c) and not any(s.is_home or s.turns for s in c.first.others()),
-    "merit.look_first": lambda c: is_deal(c) and c.first.before.hidden(STOCK) and c.game.waste,
-    "merit.turn_waste": lambda c: is_deal(c) and not c.first.after[c.game.waste],
-    "merit.safe": lambda c: c.first.card == c.card and c.game.is_safe(c.first.before, c.first.move),
-    "merit.space_before_deal": lambda c: (
-        c.plan[-1].move == DEAL and not c.first.host and c.first.beneath[-1] == c.card
-    ),
-    "merit.most_hidden": lambda c: c.number == c.first.before.hidden(c.first.source) > max(c.turners()),
-    "merit.fewest_hidden": lambda c: c.number == c.first.before.hidden(c.first.source) < min(c.turners()),
-    "merit.last_hidden": lambda c: c.first.turns and not c.first.after.hidden(c.first.source),
-    "merit.only_turn": lambda c: c.first.turns and not c.turners(),
-    "merit.turn": lambda c: c.first.turns,
-    "merit.turn_in_suit": lambda c: c.first.turns and c.first.run() > c.first.move.size,
-    "merit.into_suit": lambda c: c.first.run() == c.number > c.first.move.size,
-    "merit.empty_column": lambda c: c.first.source in c.game.columns and not c.first.after[c.first.source],
-    "merit.empty_for_deal": lambda c: stays_empty(c) and c.plan[-1].move == DEAL,
-    "merit.completes": lambda c: c.game.score(c.first.after) > c.game.score(c.first.before),
-    "merit.fills_for_deal": lambda c: c.game.refusal(c.first.before, DEAL) and c.plan[-1].move == DEAL,
-    "merit.none_trapped": lambda c: (
+    "merit.starts_for_free": lambda c: c.first.is_home and not c.first.parent and c.first.source in GALLERY,
+    "merit.starts": lambda c: (
         c.first.is_home
-        and all(card.suit != c.value.suit for place in (*EDGE, *RESERVE) for card in c.first.before[place])
+        and not c.first.parent
+        and (c.first.spaces(GALLERY) or not any(c.game.is_crossed(c.first.after, f) for f in GALLERY))
     ),
-    "merit.starts_for_free": lambda c: c.first.is_home and not c.first.host and c.first.source in GALLERY,
-    "merit.starts_with_room": lambda c: c.first.is_home and not c.first.host and c.first.spaces(GALLERY),
+    "merit.frees_field": lambda c: c.first.spaces(GALLERY) > sum(not c.first.before[f] for f in GALLERY),
     "merit.before_twin": lambda c: (
-        CLAIMS["gain.frees_field"](c)
-        and any(s.host == c.first.host and s.source not in GALLERY for s in c.first.others())
+        CLAIMS["merit.frees_field"](c)
+        and any(s.parent == c.first.parent and s.source not in GALLERY for s in c.first.others())
     ),
-    "merit.frees_field": lambda c: CLAIMS["gain.frees_field"](c),
-    "merit.picture": lambda c: (
-        c.game.score_parts(c.first.after)["pictures"]
-        == c.game.score_parts(c.first.before)["pictures"] + c.number
-    ),
-    "merit.uncovers": lambda c: c.first.is_home and c.first.beneath[-1] == c.other,
     "merit.clears_helper": lambda c: c.first.is_home and not c.first.after[c.first.source],
     "rival.up": lambda c: c.it.is_home and c.it.card == c.card,
-    "rival.onto": lambda c: (c.it.card, c.it.host) == (c.card, c.other),
-    "rival.column": lambda c: c.it.target in c.game.columns and is_free_place(c),
-    "rival.cell": lambda c: c.it.target in set(c.game.places) - set(c.game.columns) and is_free_place(c),
+    "rival.onto": lambda c: (c.it.card, c.it.parent) == (c.card, c.other),
     "loss.buries_due": lambda c: c.is_covered() and any(s.is_home for s in c.moves_of_card),
     "loss.deals_on_due": lambda c: is_dealt_on(c) and any(s.is_home for s in c.moves_of_card),
     "loss.deals_on_turner": lambda c: is_dealt_on(c) and any(s.turns for s in c.moves_of_card),
     "loss.deals_on_mover": lambda c: is_dealt_on(c) and c.moves_of_card,
     "loss.buries_mover": lambda c: c.is_covered() and c.moves_of_card,
     "loss.buries_low": lambda c: c.is_covered() and c.value.rank < c.value_of(c.it.card).rank,
-    "loss.removes_host": lambda c: any(s.host in c.it.lifted for s in c.moves_of_card),
+    "loss.removes_parent": lambda c: any(s.parent in c.it.lifted for s in c.moves_of_card),
     "loss.takes_place": lambda c: any(s.target == c.it.target for s in c.moves_of_card),
     "loss.takes_twins_place": lambda c: CLAIMS["loss.takes_place"](c) and c.value == c.value_of(c.it.card),
     "loss.last_column": lambda c: not c.it.spaces(c.game.columns) and c.first.spaces(c.game.columns),
-    "loss.last_cell": lambda c: not c.it.host and not c.it.spaces(CELLS if c.game.foundations else GALLERY),
+    "loss.last_cell": lambda c: not c.it.parent and not c.it.spaces(CELLS if c.game.foundations else GALLERY),
     "loss.takes_field": lambda c: 0 < c.it.spaces(GALLERY) < sum(not c.it.before[field] for field in GALLERY),
     "loss.column_for_deal": lambda c: is_deal(c) and not c.it.before[c.it.target],
-    "loss.host_for": lambda c: (
+    "loss.parent_for": lambda c: (
         c.it.is_home
         and (c.value.rank + 1, not c.value.is_red)
         == (c.value_of(c.it.card).rank, c.value_of(c.it.card).is_red)
     ),
-    "loss.host_for_later": lambda c: c.it.is_home and not c.game.is_safe(c.it.before, c.it.move),
     "loss.twin": lambda c: (
         c.value == c.value_of(c.it.card) and c.card != c.it.card and not homes_left(c, c.value)
     ),
     "loss.unseen_twin": lambda c: c.value in c.it.before[STOCK] and not homes_left(c, c.value),
-    "loss.stops_going_up": lambda c: any(s.is_home for s in c.moves_of_card),
-    "loss.stops": lambda c: c.moves_of_card,
     "loss.shifts_stock": lambda c: c.later and not comes_to_the_top(c),
-    "loss.passes_over": lambda c: any(s.source == c.game.waste for s in c.later) and c.card != c.it.card,
-    "loss.turns_nothing": lambda c: c.it.after.hidden() == c.it.before.hidden(),
     "loss.splits": lambda c: (
         c.it.beneath[-1] == c.card and c.value == (c.value_of(c.it.card).rank + 1, c.value_of(c.it.card).suit)
     ),
-    "loss.mixes": lambda c: c.it.host == c.card and c.value.suit != c.value_of(c.it.card).suit,
+    "loss.mixes": lambda c: c.it.parent == c.card and c.value.suit != c.value_of(c.it.card).suit,
     "loss.strands": lambda c: c.card[0] in EDGE and is_stranded(c),
     "loss.strands_in_reserve": lambda c: c.card[0] in RESERVE and is_stranded(c),
     "loss.removes_neighbour": lambda c: (

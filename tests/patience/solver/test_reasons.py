@@ -4,6 +4,7 @@ from functools import cache
 from random import Random
 
 import pytest
+from golf.rules import VARIANTS
 
 from patience.cards import Move
 from patience.cards.moves import DEAL, FOUNDATION
@@ -20,10 +21,11 @@ from tests.patience.rules.recorded import history_of, recorded_games
 from tests.patience.ui.helpers import history_after
 
 from .claims import CLAIMS, Case, played
+from .endgames import coached_game
 
 CASES_PER_GAME = 60
 SPADES = "7S 8S 9S TS JS QS"
-SECTIONS = "link.", "goal.", "lead.", "gain.", "merit.", "rival.", "loss."
+SECTIONS = "link.", "aim.", "merit.", "rival.", "loss."
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
@@ -70,17 +72,13 @@ def holds(steps, step, remark):
 
 
 def check(game, position, plan, reason, losses):
-    steps, purpose = played(game, position, plan), purpose_of(game, view_of(position), plan)
+    steps = played(game, position, plan)
     subjects = steps[:1]
-    for remark in reason:
-        if remark.kind.startswith(("goal.", "lead.moving", "lead.later")):
-            subjects = [steps[purpose]]
-        elif remark.kind.startswith("rival."):
-            subjects = steps[0].others()
+    for remark in (remark for remark in reason if not remark.kind.startswith(("tip.", "habit."))):
+        if remark.kind.startswith("rival."):
+            subjects = [step for step in steps[0].others() if step.is_home or step.turns]
         subjects = [step for step in subjects if holds(steps, step, remark)]
         assert subjects, (remark, position, list(map(str, plan)))
-    if purpose:
-        assert steps[purpose].card in [(seen.pile, seen.height) for remark in reason for seen in remark.cards]
     for move, loss in losses.items():
         assert not loss or holds(steps, steps[0].instead(move), loss), (loss, position, move, plan)
     return {remark.kind for remark in [*reason, *filter(None, losses.values())]}
@@ -96,9 +94,9 @@ def test_nearly_every_kind_of_sentence_comes_up_in_the_recorded_games_and_is_tru
     kinds = set()
     for game in GAMES.values():
         histories = [history_of(record) for record in recorded_games(game.name)[:8] if record["steps"]]
-        for case in cases_from(histories, 200, Random(2)):
+        for case in cases_from(histories, 200, Random(2)) if histories else ():
             kinds |= check(game, *case)
-    assert len(kinds) > 0.85 * len(CLAIMS)
+    assert len(kinds & set(CLAIMS)) > 0.85 * len(CLAIMS)
 
 
 @each_game
@@ -122,7 +120,8 @@ def test_a_purpose_fails_without_the_first_move(game):
 def test_each_reason_has_its_words_and_fits_the_panel(game, language):
     text = Texts(language, game)
     for position, plan, reason, by_move in explained(game):
-        assert len(wrap(sentence(text, reason), 44)) <= 6
+        assert len(wrap(sentence(text, reason), 44)) <= 5
+        assert sentence(text, reason).count(".") <= 2
         on_panel = explain(game, view_of(position), plan, with_rival=False)
         assert len(wrap(sentence(text, on_panel), 67)) <= 3
         for loss in filter(None, by_move.values()):
@@ -167,7 +166,7 @@ def words(name, plan, worse=None, **piles):
         ),
         ("Of the two 5♥ that fit", "bildergalerie", "b1-a1", None, {"a1": "2H", "b1": "5H", "h1": "5H"}),
         (
-            "This empties a column for the deal",
+            "This empties a column. A card that is dealt there",
             "koenigsbergerin",
             "t1-t2 deal",
             None,
@@ -193,16 +192,56 @@ def test_a_card_that_goes_up_anyway_is_no_purpose():
 
 def test_a_deal_before_a_build_names_the_card_and_why_it_waits():
     said = words("bildergalerie", "deal", a1="2H", h1="5H", talon="5H 9C")
-    assert said.endswith("Building the 5♥ on the 2♥ instead " + Texts("en")("loss.unseen_twin"))
+    assert said.endswith("Building the 5♥ on the 2♥ now " + Texts("en")("loss.unseen_twin"))
 
 
 def test_an_emptied_column_says_what_it_is_for():
     piles = {"t1": "8H", "t2": "9S", "t3": "2C KD", "f1": "AC", "talon": "5H 9C"}
     piles |= {f"t{number}": "JC" for number in range(4, 9)}
     said = words("koenigsbergerin", "t1-t2 t3-t1 t3-f deal", **piles)
-    assert said == "This empties a column for the K♦. That lets the 2♣ go up, in step 3 of the plan."
+    assert said == "This empties a column for the K♦, so that the 2♣ can go up. " + Texts("en")("tip.dig")
 
 
 def test_a_stranded_ace_is_named():
     said = words("sieben_bis_as", "a1-b4", "b3-f", f2=SPADES, a1="AS", b3="KS")
     assert said.startswith("strands the A♠ at the left edge")
+
+
+@each_game
+def test_no_sentence_names_a_twin_of_a_card_that_the_arrow_shows(game):
+    for position, plan, reason, _ in explained(game):
+        if (move := plan[0]) != DEAL:
+            piles = [(move.source, -move.size)] + [(move.target, -1)] * (move.target in game.places)
+            shown = {
+                (pile, len(position[pile]) + at): position[pile][at] for pile, at in piles if position[pile]
+            }
+            for seen in (seen for remark in reason if "twin" not in remark.kind for seen in remark.cards):
+                assert seen.card not in shown.values() or (seen.pile, seen.height) in shown
+
+
+def test_a_hint_to_deal_warns_of_the_habit_that_tempts_and_frames_its_card():
+    game, piles = GAMES["klondike_3"], {"t1": "5H | 9S", "w": "8H", "talon": "2C 3C 4C"}
+    _, warning = explain(game, view_of(position_of(game, **piles)), [DEAL])
+    assert (warning.kind, str(warning.cards[0].card)) == ("habit.plays_from_waste.advice", "8H")
+
+
+def test_the_plainest_reason_comes_first():
+    assert words("klondike", "t1-f", t1="5H | AS").startswith("The A♠ can go up at no risk.")
+    assert words("freecell", "t1-f t1-t2", t1="4C AS", t2="5H").startswith("The A♠ can go up at no risk.")
+    columns = {f"t{number}": "2S | KS" for number in range(1, 9)} | {"t9": "5S", "t10": "6S"}
+    assert words("spider_1", "deal", **columns, talon="3S " * 10).startswith("No move turns up a card")
+
+
+def test_a_column_is_called_nearest_to_open_only_if_no_other_hides_as_few():
+    piles = {"t1": "2S 3S | 8H", "t2": "2S 3S 4S | 9S"}
+    assert "only 2 are hidden" in words("spider_2", "t1-t2", **piles)
+    assert "only" not in words("spider_2", "t1-t2", **piles, t3="5S | KS")
+
+
+def test_the_general_reasons_say_nothing_of_golf_that_is_true_only_of_other_games():
+    (golf,), random = VARIANTS, Random(1)
+    histories = [coached_game(golf, deal, nodes=20) for deal in (1, 2)]
+    kinds = set().union(*(check(golf, *case) for case in cases_from(histories, 80, random)))
+    assert {kind for kind in kinds if kind.startswith(("tip.", "loss."))} <= {
+        *("tip.prepare", "tip.uncover", "tip.deal_last", "tip.hold_back", "loss.takes_place")
+    }

@@ -1,8 +1,8 @@
 """The solver at the table."""
 
 import threading
+from dataclasses import replace
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
@@ -11,13 +11,11 @@ from patience.cards import Move
 from patience.cards.history import History
 from patience.cards.view import view_of
 from patience.coach.advise import Coach
-from patience.games import GAMES
+from patience.games import GAMES, strategy_of
 from patience.search.work import finish
 from patience.session import hints, proofs
 from patience.session.hints import Hint, Hints, explain
 from patience.session.proofs import Proofs
-from patience.texts import Texts
-from patience.ui.table import remarks
 from patience.ui.table.layout import Spot
 from tests.patience.rules.recorded import history_of, recorded_games
 
@@ -139,11 +137,11 @@ def test_no_word_or_mark_of_a_hint_or_its_plan_changes_with_the_unseen_cards(pla
             history.positions[:] = [view_of(position).sample(Random(1)) for position in history.positions]
         for _ in "hint", "plan":
             ask_for(player, "h")
-            seen.append((context(player).notice.text, table(player).marks))
+            seen.append((player.texts(), table(player).marks))
     assert seen[:2] == seen[2:]
 
 
-def test_a_hint_marks_the_card_that_it_is_for_and_a_second_one_numbers_the_steps(player, monkeypatch):
+def test_a_hint_marks_the_card_that_it_is_for_and_a_second_one_steps_through_the_plan(player, monkeypatch):
     plan = list(map(Move.parse, ["t1-t2", "t1-f", "deal"]))
 
     def hint(coach):
@@ -153,17 +151,26 @@ def test_a_hint_marks_the_card_that_it_is_for_and_a_second_one_numbers_the_steps
     monkeypatch.setattr(Hints, "hint", hint)
     set_piles(player.start("koenigsbergerin", WON_DEAL), f1="AC", t1="KD 2C 8H", t2="9S", talon="5H 9C")
     ask_for(player, "h")
-    assert context(player).notice.text.startswith("Das legt 2♣ frei.")
+    assert context(player).notice.text.startswith("Das legt 2♣ frei, und die kann dann nach oben.")
     assert [mark.spots for mark in table(player).marks if mark.color == LIGHT_BLUE] == [(Spot("t1", 2),)]
     ask_for(player, "h")
-    assert sorted(mark.label for mark in table(player).marks) == ["1", "2", "3"]
-    assert {"1: 8♥ auf 9♠", "2: 2♣ nach oben", "3: geben"} <= set(player.texts())
+    assert says(player, "plan.heading")
+    player.key("right")
+    player.settle()
+    assert [mark.spots[0] for mark in table(player).marks if mark.arrow] == [Spot("t1", 1)]
+    assert "p" not in [command.key for command in table(player).commands()]
+    player.key("escape")
+    assert (screen(player), table(player).history.cursor) == ("GameTable", 0)
 
 
-@pytest.mark.parametrize(("is_honest", "words"), [(True, "about 85%"), (False, "good")])
-def test_a_chance_is_a_number_only_where_that_is_honest(monkeypatch, is_honest, words):
-    monkeypatch.setattr(remarks, "strategy_of", lambda game: SimpleNamespace(is_calibrated=is_honest))
-    assert remarks.chance_in_words(Texts("en"), GAMES["klondike"], 0.85) == words
+@pytest.mark.parametrize("is_calibrated", [True, False])
+def test_a_chance_is_shown_only_where_it_has_been_measured(monkeypatch, is_calibrated):
+    game = GAMES["klondike"]
+    coach = Coach(game, replace(strategy_of(game), is_calibrated=is_calibrated))
+    monkeypatch.setattr(hints, "coach_of", lambda game: coach)
+    monkeypatch.setattr(hints, "HINT_EFFORT", 20_000)
+    history = History.of_deal(game, 2)
+    assert (finish(Hints(history, Proofs(history)).hint()).chance is not None) == is_calibrated
 
 
 @pytest.mark.slow

@@ -163,5 +163,5 @@ def test_a_notice_does_not_stay_over_a_dialog_that_opens_by_itself(player):
 
 
 def test_a_long_reason_is_shown_whole_however_narrow_its_place():
-    words = Texts("de")("merit.space_before_deal", card="3♦") * 2
+    words = Texts("de")("tip.dig", card="3♦") * 2
     assert "".join("".join(wrap_evenly(words, 28)).split()) == "".join(words.split())

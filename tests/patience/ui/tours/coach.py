@@ -91,6 +91,7 @@ def plans(player):
             player.key("h")
             player.settle()
             yield f"{game}_{stop}"
+        player.key("escape")
 
 
 def spoilt(game):
