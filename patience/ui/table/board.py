@@ -171,7 +171,8 @@ class Board(ButtonScreen):
     def describe(self) -> list[str]:
         marker = self.marker.spot(self.view) if self.marker.visible else None
         speech = Speech(self.text, self.game, self.view)
-        return [self.caption, *speech.table(self._passing_marks or self.marks, self.selection.lifted, marker)]
+        marks, with_score = self._passing_marks or self.marks, not self.context.options.is_on("hide_clock")
+        return [self.caption, *speech.table(marks, self.selection.lifted, marker, with_score)]
 
     def celebration(self, then: Action) -> Screen | None:
         if table_of(self.game).get("win", {}).get("cards_bounce"):

@@ -78,8 +78,9 @@ class Cascade(Screen):
 
     def _draw_cards(self, canvas: Canvas, cards: list[_PlacedCard]) -> None:
         size, style = self._layout.card, self._context.deck_style
-        for card, (x, y) in cards:
-            canvas.put_image(x, y, face(card, style, size), mask(size))
+        with canvas.clip(*self._layout.shape.main_area):
+            for card, (x, y) in cards:
+                canvas.put_image(x, y, face(card, style, size), mask(size))
 
     def _fly(self, waiting: list[tuple[Card, Slot]]) -> Iterator[list[_PlacedCard]]:
         """Yield, for each step, the places of the moving cards."""
@@ -96,9 +97,9 @@ class Cascade(Screen):
         """Yield the places of one card until it has left the screen."""
         main_area, size = self._layout.shape.main_area, self._layout.card
         x, y, floor = start.x, float(start.y), main_area.bottom - size.height
-        leftwards = self._random.random() < x / main_area.width  # mostly to the side that has more room
+        leftwards = self._random.random() < (x - main_area.x) / main_area.width  # mostly to the wider side
         across, down = self._random.randint(2, 5) * (-1 if leftwards else 1), -self._random.uniform(0, 6)
-        while -size.width < x < main_area.width:
+        while main_area.x - size.width < x < main_area.right:
             yield card, (x, round(y))
             x, y, down = x + across, y + down, down + _GRAVITY
             if y > floor:

@@ -20,7 +20,9 @@ class Speech:
         self._game = game
         self._view = view
 
-    def table(self, marks: list[Mark], lifted: Spot | None, marker: Spot | None) -> list[str]:
+    def table(
+        self, marks: list[Mark], lifted: Spot | None, marker: Spot | None, with_score: bool
+    ) -> list[str]:
         """Return a line for each pile with its visible cards, and for each mark, lifted card and marker."""
         text, game = self._text, self._game
         pointers = {"lifted": lifted, "marker": marker}
@@ -28,7 +30,7 @@ class Speech:
             text("speech.keys"),
             *(f"{self._pile(pile)}: {self._contents(pile)}" for pile in (*game.places, *game.foundations)),
             *([self._stock()] if game.cards_per_deal else []),
-            text("speech.score", score=game.score(self._view)),
+            *([text("speech.score", score=game.score(self._view))] if with_score else []),
             *(self.mark(mark) for mark in marks if mark.spots),
             *(text(f"speech.{name}", spot=self.spot(spot)) for name, spot in pointers.items() if spot),
         ]

@@ -18,6 +18,7 @@ from vga.host.viewport import largest_picture
 from .helpers import (
     ROOMS,
     WON_DEAL,
+    almost_win,
     choose,
     context,
     give_shape,
@@ -199,10 +200,24 @@ def test_an_option_hides_the_clock_the_score_and_the_remarks_on_it(player, hidde
     set_options(player, hide_clock="on" if hidden else "off")
     player.start("freecell", 1).play("t6-c1", "t6-c2", "t6-f")
     shown = {says(player, "table.time"), says(player, "table.score"), "+10" in " ".join(player.texts())}
-    assert shown == {not hidden}
+    assert shown | {context(player).text("speech.score", score=10) in player.app.description} == {not hidden}
     player.key("escape")
     choose(player, "command.score")
     assert says(player, "message.score", score=10)
+
+
+@pytest.mark.parametrize("mirror", ["off", "on"])
+def test_sideways_the_bouncing_cards_leave_the_key_bar_free(player, mirror):
+    def key_bar():
+        return player.app.shell.monitor.painter.canvas.get_image(*context(player).shape.key_bar)
+
+    set_options(player, mirror=mirror)
+    give_shape(player, "sideways")
+    almost_win(player, "klondike")
+    before = key_bar()
+    player.wait(5)
+    assert screen(player) == "Cascade"
+    assert (key_bar() == before).all()
 
 
 @pytest.mark.parametrize("shape", ROOMS)
