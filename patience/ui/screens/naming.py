@@ -1,4 +1,4 @@
-"""How a result is announced, and the question for the player's name."""
+"""The texts that announce a result, and the prompt for the player's name."""
 
 from patience.session import Result
 
@@ -20,7 +20,7 @@ def title_and_message(context: Context, result: Result) -> tuple[str, str]:
 
 
 def name_prompt(context: Context, result: Result, then: Action | None = None) -> Prompt:
-    """The question for a name, after a result that has a place in the high scores."""
+    """The prompt for the name of a result that has a place in the high scores."""
 
     def accept() -> None:
         context.lobby.sign(result, prompt.value.strip())
@@ -39,11 +39,12 @@ def name_prompt(context: Context, result: Result, then: Action | None = None) ->
 
 
 def expect_name(context: Context, result: Result) -> None:
-    """Remember that the result awaits a name, in case the program ends before it is entered."""
+    """Remember that this result needs a name, in case the program ends before one is entered."""
     context.options.remember(_ASKED_FOR, result.key)
 
 
 def name_still_owed(context: Context) -> Result | None:
+    """The result whose name was being entered when the program last ended, if any."""
     key = "" if context.classic else context.options.remembered(_ASKED_FOR)
     result = context.lobby.unnamed_result() if key else None
     return result if result and result.key == key else None

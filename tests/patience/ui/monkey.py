@@ -159,7 +159,7 @@ class Monkey:
         self.player.host.set_scale(self.chance.choice((None, 1, 3, "fit")))
         self.player.host.visible = self.chance.random() < 0.9
         self.player.host.focused = self.chance.random() < 0.8
-        self.player.host.room = (390, 844) if self.chance.random() < 0.3 else (640, 480)
+        self.player.host.room = self.chance.choices([(390, 844), (844, 390), (640, 480)], [3, 2, 5])[0]
         self.player.host.touch = self.chance.random() < 0.3
 
     def drop_file(self):
