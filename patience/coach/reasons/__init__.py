@@ -89,14 +89,12 @@ def _prepares(rules: Reasons, first: Step, needing: list[Step]) -> list[Remark]:
     goals = sorted(enumerate(needing), key=lambda pair: (not pair[1].turns_card, not pair[1].is_homeward))
     for index, goal in goals:
         if aim := _first(first, rules.aims, goal):
-            means = (
-                step
-                for step in needing[:index]
-                if goal.turns_card or any(link for rule in rules.links for link in rule(step, goal))
-            )
+            means = (step for step in needing[:index] if _first(step, rules.links, step, goal))
             for link in _links(rules, first, (goal, *means)):
                 is_named = link[0].cards[:1] == aim[0].cards[:1]
                 return [*link, aim[0]._replace(kind=f"{aim[0].kind}_it") if is_named else aim[0]]
+            for link in _links(rules, first, needing[:index] if goal.turns_card else ()):
+                return [*link, remark("aim.turn_later", tip="turn")]
     return []
 
 

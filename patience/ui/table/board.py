@@ -282,7 +282,7 @@ class Board(ButtonScreen):
         if lifted and self.context.options.is_on("mark_targets"):
             for move in self.game.moves_from(position, *lifted):
                 renderer.draw_outline(self.mark_of(move).rects[1], GOLD)
-        draw_marks(renderer, self.layout, self._passing_marks or self.marks)
+        draw_marks(renderer, self.layout, self.view, self._passing_marks or self.marks)
 
     def _draw_selection(self, renderer: TableRenderer) -> None:
         position, lifted = self.view, self.selection.lifted

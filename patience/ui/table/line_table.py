@@ -9,6 +9,7 @@ from patience.session.hints import explain
 from patience.session.playback import Change, Playback
 
 from ..widgets.context import Context
+from ..widgets.geometry import WIDE
 from ..widgets.painter import Painter
 from ..widgets.screen import Command
 from .panel import draw_words
@@ -53,7 +54,8 @@ class LineTable(ViewingTable):
         return [*(command for command in super().commands() if command.key not in left_out), back]
 
     def side_commands(self) -> list[list[Command]]:
-        keys = [["left", "right"], *([["p"]] if self._can_play_on else []), ["escape"]]
+        keys = [["left", "right"], *([["p"]] if self._can_play_on else [])]
+        keys += [["escape"]] if self.layout.shape == WIDE else []  # the other key bars have large buttons
         return [[self.command(key) for key in row] for row in keys]
 
     def open_menu(self) -> None:

@@ -48,11 +48,11 @@ def source_marks(game: Game, layout: TableLayout, position: Position, moves: Ite
     return [Mark([layout.rect_of(position, spot)], color, spots=(spot,)) for spot, color in in_order]
 
 
-def draw_marks(renderer: TableRenderer, layout: TableLayout, marks: list[Mark]) -> None:
-    for rects, color, arrow, _ in marks:
-        for rect in rects:
-            renderer.draw_outline(rect, color)
-        is_run = arrow and rects[0].height > layout.card.height
-        tail, tip = (rects[0].row(0, 2 * layout.card.strip) if is_run else rects[0]).center, rects[-1].center
-        if arrow:
-            renderer.draw_arrow(tail, tip, color)
+def draw_marks(renderer: TableRenderer, layout: TableLayout, view: Position, marks: list[Mark]) -> None:
+    """Draw the frames, and then the arrows."""
+    for mark in marks:
+        for rect in mark.rects:
+            renderer.draw_outline(rect, mark.color)
+    for rects, color, *_ in (mark for mark in marks if mark.arrow):
+        tail = rects[0].row(0, 2 * layout.card.strip) if rects[0].height > layout.card.height else rects[0]
+        renderer.draw_arrow(view, tail.center, rects[-1].center, color)

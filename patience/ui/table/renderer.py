@@ -16,6 +16,7 @@ from ..widgets.painter import CHEQUER, Painter
 from .layout import Slot, Spot, TableLayout
 
 _CARDS_PER_EDGE = 24  # a thick stock shows its edge
+_RANK_WIDTH = 16
 
 
 class TableRenderer:
@@ -98,7 +99,11 @@ class TableRenderer:
         self._painter.frame(rect.inset(-4), BLACK, 6)
         self._painter.frame(rect.inset(-3), RED, 4)
 
-    def draw_arrow(self, tail: Point, tip: Point, color: int) -> None:
+    def draw_arrow(self, view: Position, tail: Point, tip: Point, color: int) -> None:
+        """Draw an arrow that passes beneath the ranks of the view's cards."""
+        (left, right), (top, bottom) = map(sorted, zip(tail, tip, strict=True))
+        area = Rect(left, top, right - left, bottom - top).inset(-16)
+        ranks = [(rank, self._painter.canvas.get_image(*rank)) for rank in self._ranks_in(view, area)]
         angle = math.atan2(tail[1] - tip[1], tail[0] - tip[0])
         barbs = [
             (tip[0] + 16 * math.cos(angle + turn), tip[1] + 16 * math.sin(angle + turn))
@@ -109,9 +114,18 @@ class TableRenderer:
                 for dy in range(-radius, radius + 1):
                     for x, y in tail, *barbs:
                         self._painter.canvas.line(round(x) + dx, round(y) + dy, tip[0] + dx, tip[1] + dy, ink)
+        for rank, pixels in ranks:
+            self._put_image(rank.x, rank.y, pixels)
 
-    def draw_badge(self, center: Point, label: str, color: int) -> None:
-        """Draw a small label, such as the number of an arrow."""
+    def _ranks_in(self, view: Position, area: Rect) -> list[Rect]:
+        """Where the face-up cards in the area show their ranks."""
+        layout = self._layout
+        cards = {card for pile in layout.slots for card in layout.card_rects(view, pile)[view.hidden(pile) :]}
+        ranks = (card.inset(2).row(0, self._size.strip - 2).column(0, _RANK_WIDTH) for card in cards)
+        return [rank for rank in ranks if not rank.overlap(area).empty]
+
+    def _draw_badge(self, center: Point, label: str, color: int) -> None:
+        """Draw a small label."""
         plate = Rect(*center, 0, 0).inset(-4 * len(label) - 4, -9)
         self._painter.fill(plate.inset(-1), BLACK)
         self._painter.fill(plate, color)
@@ -151,7 +165,7 @@ class TableRenderer:
         for dx, dy in offsets:
             self._put_image(slot.x + dx, slot.y + dy, back(self._back, self._size), self._mask)
         if count and self._layout.stock_is_among_piles and not slot.spread:  # else the deals can be counted
-            self.draw_badge(self._layout.field_of(slot).row(-28, 20).center, str(count), WHITE)
+            self._draw_badge(self._layout.field_of(slot).row(-28, 20).center, str(count), WHITE)
 
     def _draw_turning_arrow(self, center: Point) -> None:
         """Draw the circular arrow which shows that a click turns the waste over."""

@@ -174,6 +174,7 @@ CLAIMS = {
     "link.neighbour": lambda c: any(
         left_of(s.target) == c.first.target or left_of(c.first.target) == s.target for s in c.later
     ),
+    "aim.turn_later": lambda c: c.plan[-1].turns,
     "aim.none": lambda c: True,
     **aim("turn", lambda s: s.turns),
     **aim("up", lambda s: s.is_home),

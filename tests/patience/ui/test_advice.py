@@ -163,6 +163,18 @@ def test_a_hint_marks_the_card_that_it_is_for_and_a_second_one_steps_through_the
     assert (screen(player), table(player).history.cursor) == ("GameTable", 0)
 
 
+def test_no_arrow_covers_a_rank(player):
+    player.start("freecell", 7).settle()
+    board, before = table(player), player.host.frame().copy()
+    board.marks = [board.mark_of(Move("t8", "c1"))]
+    board.redraw()
+    player.wait(0.1)
+    changed = (player.host.frame() != before).any(2)
+    cards = [card for pile in board.game.columns[:7] for card in board.layout.card_rects(board.view, pile)]
+    assert any(changed[y : y + 12, x : x + width].any() for x, y, width, _ in cards)
+    assert not any(changed[y + 2 : y + 12, x + 2 : x + 16].any() for x, y, *_ in cards)
+
+
 @pytest.mark.parametrize("is_calibrated", [True, False])
 def test_a_chance_is_shown_only_where_it_has_been_measured(monkeypatch, is_calibrated):
     game = GAMES["klondike"]
