@@ -78,6 +78,9 @@ class LessonTable(Board):
         self.context.defer(self._keep_bookmark)
         self._mark_guide()
 
+    def on_close(self) -> None:
+        self._keep_bookmark()  # before the menu beneath is drawn, which shows it
+
     def on_reshape(self) -> None:
         super().on_reshape()
         self._mark_guide()
