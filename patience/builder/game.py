@@ -24,8 +24,10 @@ _UNUSED_IN_STDLIB = """
 """
 _UNUSED_IN_NUMPY = """
     numpy-* numpy/core numpy/ctypeslib numpy/fft numpy/lib/recfunctions numpy/linalg/lapack_lite numpy/ma
-    numpy/polynomial numpy/random numpy/testing
+    numpy/polynomial numpy/random numpy/testing numpy/_core/_add_newdocs*
 """
+# numpy imports these only to attach its documentation, so empty modules take their place.
+_NUMPY_DOCS = {"numpy/_core/_add_newdocs.py": b"", "numpy/_core/_add_newdocs_scalars.py": b""}
 
 
 def game_page() -> Page:
@@ -38,7 +40,7 @@ def game_page() -> Page:
         texts=page_texts(),
         main=_SCRIPTS / "game.js",
         scripts={"indexed_db": _SCRIPTS / "indexed_db.js"},
-        code={"patience": own_packages(with_game=True)},
+        code={"patience": own_packages(with_game=True) | _NUMPY_DOCS},
         unused={"library": _UNUSED_IN_STDLIB, "numpy": _UNUSED_IN_NUMPY},
     )
 
