@@ -1,7 +1,7 @@
 """What the search needs to know of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Generic, TypeVar
 
 from patience.cards import Game, Move, Position, View
@@ -99,6 +99,10 @@ class Model(ABC, Generic[Action]):
     def commits(self, state: State, successor: State, action: Action) -> bool:
         """Whether the action cannot be taken back, and so had better wait until more cards are known."""
         return False
+
+    def can_follow(self, state: State, actions: Iterable[Action]) -> bool:
+        """Whether actions that could be played before a card was turned up are still possible after it."""
+        return True
 
     def dealt(self, state: State) -> State:
         """The state after the next deal, in a model that is not blind."""

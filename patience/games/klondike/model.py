@@ -1,6 +1,7 @@
 """Klondike's model: the card sets of `sets.py`, packed as states."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from functools import reduce
 from struct import Struct
 
 from patience.cards import Game, Move, Position
@@ -67,7 +68,16 @@ class KlondikeModel(Model[Action | None]):
         return action if successor[0] < state[0] else None
 
     def commits(self, state: State, successor: State, action: Action | None) -> bool:
-        return not (action and action < 0 and is_safe(unpack(state), -action))
+        """A card that goes home can mostly come back."""
+        return action is not None and action > 0
+
+    def can_follow(self, state: State, actions: Iterable[Action | None]) -> bool:
+        sets = unpack(state)
+        for action in filter(None, actions):
+            if not self.tableau.allows(sets, action):
+                return False
+            sets = self.tableau.after(sets, action)
+        return True
 
     def moves_for(self, position: Position, action: Action | None) -> list[Move]:
         return moves_for(self.game, position, action) if action else [DEAL]
@@ -79,14 +89,14 @@ class KlondikeModel(Model[Action | None]):
                 line.play(self.moves_for(line.end, safe))
             line.play([DEAL])
         elif way:
-            first = end = sets_of(start, self.tableau.draw)
-            for action in way:
-                end = self.tableau.after(end, action)
+            first = sets_of(start, self.tableau.draw)
+            end = reduce(self.tableau.after, way, first)
 
             def is_goal(sets: CardSets) -> bool:
-                if face_down(end) < face_down(first) and not is_won(end):
-                    return face_down(sets) <= face_down(end)
-                return sets[2] & end[2] == end[2]
+                has_turned, is_home = face_down(sets) <= face_down(end), sets[2] & end[2] == end[2]
+                if self.blind:  # the coach has weighed each action, even one that the turn does not need
+                    return has_turned and is_home and not end[1] & ~(sets[1] | sets[2])
+                return has_turned if face_down(end) < face_down(first) and not is_won(end) else is_home
 
             yield from play_to_goal(self.tableau, line, way, is_goal)
         return line

@@ -61,19 +61,20 @@ class Tableau:
         if turning := bases & self.covering & (fitting | ready):
             for card in sorted(_each(turning), key=self._depths.__getitem__, reverse=True):
                 yield from [card] * bool(card & fitting) + [-card] * bool(card & ready)
-        # A card is *wanted* to take a base, or what lies on a due partner, or a wanted card of the stock.
-        taken = ALL & ~_pairs(liftable)
-        wanted = _with_parents((bases << 4 | (bases | placed) & due) & taken, in_stock, taken)
-        if cards := in_reach & fitting & wanted:
-            yield from (card for card in in_order if card & cards)
         if cards := in_reach & safe:
             yield from (-card for card in in_order if card & cards)
+        # A card is *wanted* to take a covering base, or what lies on a due partner, or another wanted card.
+        taken = ALL & ~_pairs(liftable)
+        needs = (bases & self.covering) << 4 | (bases | placed) & due
+        wanted = _with_parents(needs & taken, in_stock, taken)
+        if cards := in_reach & fitting & wanted:
+            yield from (card for card in in_order if card & cards)
         yield from (-card for card in _each(ready & ~turning))
         if cards := in_reach & due & ~safe:
             yield from (-card for card in in_order if card & cards)
         yield from _each(bases & fitting & ~turning)
-        # Where every card of the stock is always in reach, none need leave it until it is wanted.
-        useful = _with_parents(returnable << 4 & taken, in_stock, taken) if self.draw == 1 else ALL
+        # Where every card of the stock is always in reach, none need leave it until it is of use.
+        useful = _with_parents((bases | returnable) << 4 & taken, in_stock, taken) if self.draw == 1 else ALL
         if cards := in_reach & fitting & useful & ~wanted & ~safe:
             yield from (card for card in in_order if card & cards)
         yield from _each(returnable & fitting)
