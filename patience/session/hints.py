@@ -64,6 +64,8 @@ class Hints:
             return None
         yield 1.0  # the reason takes a slice of its own
         chance = 0.0 if known and known.outcome == "lost" else advice.chance
+        if (step := coach.strategy.evaluator.noise) and chance not in _OUTCOMES:  # samples support no more
+            chance = min(max(step * round(chance / step), step / 2), 1 - step / 2)
         is_undecided = is_open and chance not in _OUTCOMES
         is_shown = chance in _OUTCOMES or (coach.strategy.is_calibrated and not is_undecided)
         return Hint(

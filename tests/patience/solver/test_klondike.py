@@ -10,13 +10,25 @@ import pytest
 from patience.cards.moves import DEAL
 from patience.cards.view import view_of
 from patience.games import coach_of
+from patience.games.klondike.playout import playout
 from patience.games.klondike.sets import CARDS, Tableau, is_won, sets_of
 from patience.rules import GAMES, Card
-from patience.search.work import finish
+from patience.search.work import Budget, finish
 from patience.solver import advise, solve
 from tests.patience.rules.positions import position_of
 
-from .endgames import can_be_won, coached_game, endgame, is_dead_end, model_of, opening, random_game, replay
+from .endgames import (
+    can_be_won,
+    coached_game,
+    endgame,
+    hints_of,
+    history_from,
+    is_dead_end,
+    model_of,
+    opening,
+    random_game,
+    replay,
+)
 
 ONE, THREE = GAMES["klondike"], GAMES["klondike_3"]
 ACTIONS = [*(-card for card in CARDS), *CARDS]
@@ -155,6 +167,27 @@ def test_a_hint_deals_on_to_the_card_that_helps_and_leaves_the_others():
 
 def test_a_hint_takes_a_card_only_to_shift_the_threes():
     assert plan(THREE, t1="AH AS | 9C", t2="JS", t3="6S", talon="| 5H TD 7C") == "deal w-t3 w-t2 t1-t2"
+
+
+def test_a_hint_first_takes_a_card_that_would_be_out_of_reach_after_the_turn():
+    piles = {"t1": "4C 4S | 9C", "t2": "JS", "t3": "6S", "w": "2D 5H", "talon": "| 7S TD 7C 2H"}
+    assert plan(THREE, **piles) == "w-t3 deal w-t2 t1-t2"
+    assert plan(ONE, **piles) == "deal deal deal w-t2 t1-t2"
+
+
+def test_ways_that_meet_share_the_work_of_a_sample(game):
+    once, twice = Budget(), Budget()
+    values = finish(playout(game, opening(game, 1), [[]], once))
+    assert finish(playout(game, opening(game, 1), [[], []], twice)) == values * 2
+    assert twice.nodes == once.nodes > 0
+
+
+def test_the_chance_is_told_in_tenths_and_does_not_jump_without_a_new_card():
+    positions = replay(ONE, opening(ONE, 11), [DEAL] * 27)[-3:]  # the whole stock has been seen
+    (chance,) = {advise(ONE, position, nodes=5_000).chance for position in positions}
+    assert 0 < chance < 1
+    told = next(hints_of(history_from(ONE, positions[0]))).chance
+    assert round(100 * told, 6) in (5, *range(10, 100, 10), 95)
 
 
 def test_a_hint_plays_an_ace_up_before_it_looks_further(game):
