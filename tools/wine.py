@@ -23,7 +23,7 @@ WORK = ROOT / "build/wine"
 _PROGRAMS = "wine", "micromamba", "git", "Xvfb", "openbox", "xdotool"
 _PYTHON = "3.11"  # 3.12 needs a newer Wine than Debian 12 has
 # pip chooses dependencies for the system that it runs on, so it would miss those of Windows.
-_ALSO_NEEDED = "hatchling", "editables", "colorama", "pefile", "pywin32-ctypes", "tzdata"
+_ALSO_NEEDED = "hatchling", "editables", "ansicon", "colorama", "pefile", "pywin32-ctypes", "tzdata"
 
 
 class Windows:

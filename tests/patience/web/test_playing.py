@@ -121,10 +121,10 @@ def test_a_link_opens_the_daily_deal_and_a_bad_one_a_message(new_profile, url):
 
 def test_all_that_the_game_imports_is_on_the_page(new_profile, url):
     """The build leaves out much of the standard library and of numpy."""
-    desktop_only = {"sdl", "pictures", "platformdirs"}
+    desktop_only = {"sdl", "PIL", "metadata", "platformdirs"}
     names = set()
     for path in (path for package in ("vga", "mouse", "patience") for path in (ROOT / package).rglob("*.py")):
-        if not {"sdl", "cli", "builder", "pictures.py", "testing.py", "__main__.py"} & set(
+        if not {"sdl", "cli", "builder", "testing.py", "__main__.py"} & set(
             parts := path.relative_to(ROOT).parts
         ):
             names.add(".".join(parts).removesuffix(".py").removesuffix(".__init__"))

@@ -24,10 +24,15 @@ def free_felt(visitor):
 
 
 @pytest.mark.parametrize("phone", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
-@pytest.mark.parametrize("game", [name for name, game in GAMES.items() if has_lesson(game)])
-def test_a_finger_wins_the_lesson(new_profile, url, game, phone):
+def test_a_finger_wins_every_lesson(new_profile, url, phone):
     quick = {"device_scale_factor": 1, "reduced_motion": "reduce"}
     visitor = Visitor(new_profile(**phone | quick), url, touch=True)
+    for game in filter(has_lesson, GAMES.values()):
+        win_the_lesson(visitor, game.name)
+        visitor.ask("shell.context.stack.go_home()")
+
+
+def win_the_lesson(visitor, game):
     visitor.ask(f"from patience.games import GAMES; shell.menu.playing.start_lesson(GAMES['{game}'])")
     visitor.ask(f"lesson = {TOP}.lesson")
     state = "[lesson.history.cursor, str(lesson.next_move), lesson.may_finish, ' '.join(tab.app.description)]"
@@ -40,7 +45,7 @@ def test_a_finger_wins_the_lesson(new_profile, url, game, phone):
             visitor.press("Finish")
         else:
             (visitor.slide if made % 4 else visitor.play)(Move.parse(move))
-    assert visitor.ask("lesson.history.game.won(lesson.history.position)")
+    assert visitor.ask("lesson.history.game.won(lesson.history.position)"), game
 
 
 def test_a_resting_finger_opens_the_menu_only_on_the_felt(new_profile, url):
@@ -170,7 +175,7 @@ def test_a_file_goes_to_the_share_sheet_and_the_notice_is_true(new_profile, url)
         assert visitor.page.evaluate("window.downloaded") == download
 
 
-@pytest.mark.parametrize("width, height", [(844, 390), (667, 375)])
+@pytest.mark.parametrize(("width", "height"), [(844, 390), (667, 375)])
 def test_sideways_each_button_has_36_css_pixels(new_profile, url, width, height):
     phone = SIDEWAYS | {"viewport": {"width": width, "height": height}, "device_scale_factor": 1}
     visitor = Visitor.at_table(new_profile(**phone), url, touch=True)
