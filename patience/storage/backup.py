@@ -20,7 +20,8 @@ def update_backup(db: Connection, database: Path, games: Games) -> None:
     So the backup never loses a game, even if the database has. Raises Damaged if the database is damaged.
     """
     files.check_pages(db)
-    stored, path = contents.read(db, games), backup_of(database)
+    stored = contents.read(db, games={})  # without the rules, moves are checked by their checksum alone
+    path = backup_of(database)
     with suppress(OSError, *files.SQLITE_ERRORS):  # trouble with the backup must not stop the game
         if files.is_newer(path):
             return

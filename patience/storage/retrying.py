@@ -99,7 +99,8 @@ class RetryingDatabase:
         if self._keeps_backup and not self._read_only:
             self._keeps_backup = False
             self._database.store_all_again()  # an older file may have been copied over ours
-            self._try_file(LOCK_TIMEOUT, self._back_up)
+            with suppress(Damaged):  # if a repair does not help, the old backup stays
+                self._try_file(LOCK_TIMEOUT, self._back_up)
         self._drop_memory_copy()
         self._database.close()
 

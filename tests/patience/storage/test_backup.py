@@ -88,6 +88,19 @@ def test_no_backup_loses_a_game_or_a_move_however_copies_start_and_end(folder, o
     assert len(kept) > 1
 
 
+def test_a_game_that_does_not_replay_stops_neither_the_exit_nor_the_backup(store, folder, open_store):
+    """As rules with a fault may write it."""
+    result, saved = finish(store, begun(1)), begun(moves=3)
+    saved.history.moves.reverse()
+    store.save(saved)
+    store.close()
+    assert (backed_up(folder).keys(), kinds_of_warnings(store)) == ({result.key, saved.row.key}, [])
+    later = open_store()
+    assert later.unfinished().history.cursor < 3
+    later.close()
+    assert kinds_of_warnings(later) == ["damaged"]
+
+
 def test_a_later_releases_backup_stays(folder, open_store):
     open_store().close()
     with closing(sqlite3.connect(folder / BACKUP)) as db:
