@@ -1,16 +1,16 @@
 """Habits, which are named ways of going wrong, and what each has been measured to cost."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from patience.cards import Game
+from patience.cards import Game, Move
 from patience.cards.game import folder_of
 from patience.cards.moves import FOUNDATION
 
-from .reasons.steps import Remark, SeenCard, Step
+from .reasons.steps import Remark, SeenCard, Step, remark
 
 _LOW = 4  # the ranks below it
 
@@ -20,18 +20,22 @@ class Habit(NamedTuple):
 
     name: str
 
-    is_shown_by: Callable[[Step], SeenCard | None]
-    """For a move of this kind, the {card} that `did` speaks of. Such a move may still be the best."""
+    test: Callable[[Step], Iterable[SeenCard]]
+    """For a move of this kind, the cards that `did` is true of. Such a move may still be the best."""
 
     replaces: Callable[[Step], bool] = lambda _: True
     """Which of its own moves a coach with this habit gives up for one of that kind."""
 
 
-def habit_of(habits: Iterable[Habit], step: Step) -> tuple[str, Remark] | None:
-    """The name of the first habit that a move shows, and what the move does, as the end of a sentence."""
+def habit_of(habits: Iterable[Habit], step: Step, better: Move | None = None) -> tuple[str, Remark] | None:
+    """The name of the first habit that a move shows, and what the move does, as the end of a sentence.
+
+    If that is true of several cards, it names the one that the better move takes.
+    """
+    taken = step.instead(better).cards if better else []
     for habit in habits:
-        if card := habit.is_shown_by(step):
-            return habit.name, Remark(f"habit.{habit.name}.did", (card,))
+        if cards := sorted(habit.test(step), key=lambda card: card not in taken):
+            return habit.name, remark(f"habit.{habit.name}.did", cards[0])
     return None
 
 
@@ -70,31 +74,35 @@ def is_idle(step: Step) -> bool:
     return not (step.is_homeward or step.shows_card)
 
 
-def passed_over(step: Step, is_better: Callable[[Step], object]) -> SeenCard | None:
-    """The card of another move that passes the test."""
-    return next((other.card for other in step.alternatives() if not other.is_deal and is_better(other)), None)
+def passed_over(step: Step, is_better: Callable[[Step], object]) -> Iterator[SeenCard]:
+    """The cards of the other moves that pass the test."""
+    return (other.card for other in step.alternatives() if not other.is_deal and is_better(other))
 
 
-def uncovers_in_vain(step: Step) -> SeenCard | None:
+def uncovered_in_vain(step: Step) -> Iterator[SeenCard]:
     """The card that a move uncovers, if it can then neither go up, nor be built on another, nor take one."""
     game, after = step.game, step.after
     uses = (move for move in game.moves(after) if step.source in move[:2] and move.source != step.target)
-    return None if any(move.target == FOUNDATION or after[move.target] for move in uses) else step.uncovered
+    if step.uncovered and not any(move.target == FOUNDATION or after[move.target] for move in uses):
+        yield step.uncovered
 
 
-def _plays_up_early(step: Step) -> SeenCard | None:
-    return step.card if step.is_homeward and not (step.is_safe or step.turns_card) else None
+def _plays_up_early(step: Step) -> Iterator[SeenCard]:
+    if step.is_homeward and step.card.card.rank > 2 and not (step.is_safe or step.turns_card):
+        yield step.card
 
 
-def _buries_low_card(step: Step) -> SeenCard | None:
-    lowest = min(step.seen(step.target)) if step.parent and not step.splits_run else None
-    return lowest if lowest and lowest.card.rank < min(step.card.card.rank, _LOW) else None
+def _buries_low_card(step: Step) -> Iterator[SeenCard]:
+    if step.parent and not step.splits_run:
+        beneath = sorted(step.seen(step.target))
+        yield from (seen for seen in beneath if seen.card.rank < min(step.card.card.rank, _LOW))
 
 
-def _deals_untidy(step: Step) -> SeenCard | None:
-    if not step.is_deal:
-        return None
-    return passed_over(step, lambda other: other.makes_run and other.uncovered and not other.splits_run)
+def _deals_untidy(step: Step) -> Iterator[SeenCard]:
+    if step.is_deal:
+        yield from passed_over(
+            step, lambda other: other.makes_run and other.uncovered and not other.splits_run
+        )
 
 
 PLAYS_UP_EARLY = Habit("plays_up_early", _plays_up_early)

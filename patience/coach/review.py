@@ -98,6 +98,7 @@ class Review:
         left, plan = yield from self._values.of(self._view(last))
         if left and plan and left >= _LEAST_WITHOUT_HABIT:
             report.stop = Finding(last, left, 0.0, plan)
+            yield from self._note_detour(report.stop)
         report.cost = min(max(by_moves + (report.stop.cost if report.stop else 0.0), 0.0), 1.0)
         report.chance = report.chances.get(0, self._coach.strategy.chance_if_undecided)
         yield from self._let_coach_play()
@@ -136,7 +137,7 @@ class Review:
         """Finds the moves of a span at which the chance fell. `plan` is the coach's at its start."""
         while span and plan and self._played.moves[span[0]] == plan[0]:
             span, plan = span[1:], plan[1:]
-        if before - after < _LEAST_COST or not span:
+        if before - after < _LEAST_COST or not (span and plan):
             return
         self.report.chances[span[0]] = before
         if len(span) == 1:
@@ -153,12 +154,20 @@ class Review:
                 yield from self._find_moves(span[cut:], middle.plan, chance, after)
                 return
 
+    def _note_detour(self, stop: Finding) -> Work[None]:
+        """If the way on begins by taking the last move back, that move cost nothing but led to the stop."""
+        index, then = stop.index - 1, self._coach.game.play(self._view(stop.index), stop.better[0])
+        is_judged = any(finding.index == index for finding in self.report.findings)
+        if stop.index and stop.better[1:] and then == self._view(index) and not is_judged:
+            yield from self._note(Finding(index, stop.before, stop.before, stop.better[1:]))
+
     def _note(self, finding: Finding) -> Work[None]:
         game, strategy = self._coach.game, self._coach.strategy
         view, move = self._view(finding.index), self._played.moves[finding.index]
-        habit, loss = habit_of(strategy.habits, steps_of(game, view, [move])[0]) or (None, None)
+        step = steps_of(game, view, [move])[0]
+        habit, loss = habit_of(strategy.habits, step, finding.better[0]) or (None, None)
         yield _EFFORT_TO_EXPLAIN
-        if finding.better and (habit or finding.cost >= max(_LEAST_WITHOUT_HABIT, strategy.evaluator.noise)):
+        if habit or finding.cost >= max(_LEAST_WITHOUT_HABIT, strategy.evaluator.noise):
             loss = loss or loss_by(game, strategy.reasons, view, move, finding.better)
             self.report.findings.append(finding._replace(habit=habit, loss=loss))
             yield _EFFORT_TO_EXPLAIN
@@ -185,7 +194,7 @@ class Review:
         if report.cost >= (_COST_OF_GOOD_PLAY if report.coach_won else _COST_OF_BAD_PLAY):
             return "play"
         may_be_luck = is_decided and not (report.coach_won or self._coach.is_open(self._view(0)))
-        return "luck" if may_be_luck and report.cost < _COST_OF_GOOD_PLAY else "unclear"
+        return "luck" if may_be_luck and report.cost < min(by_luck, _COST_OF_GOOD_PLAY) else "unclear"
 
 
 def play_to_end(values: Values, history: History) -> Work[None]:

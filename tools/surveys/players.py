@@ -5,11 +5,11 @@ from random import Random
 from patience.cards import Game, Move, Position
 from patience.cards.history import History
 from patience.cards.moves import DEAL
-from patience.coach.habits import Habit
+from patience.coach.habits import Habit, habit_of
 from patience.coach.reasons.steps import Step, steps_of
 from patience.coach.review import play_to_end
 from patience.coach.values import Values
-from patience.games import coach_of
+from patience.games import coach_of, strategy_of
 from patience.search.work import finish
 
 _MOST_MOVES = 600
@@ -63,7 +63,11 @@ def coach_game(game: Game, deal: int, habit: Habit | None = None, values: Values
 
 
 def _habitual_move(habit: Habit, planned: Step, position: Position, seen: set[Position]) -> Move | None:
-    if habit.is_shown_by(planned) or not habit.replaces(planned):
+    def shows_habit(step: Step) -> bool:
+        shown = any(habit.test(step)) and habit_of(strategy_of(step.game).habits, step)
+        return bool(shown and shown[0] == habit.name)
+
+    if not habit.replaces(planned) or shows_habit(planned):
         return None
-    moves = (step.move for step in planned.alternatives() if habit.is_shown_by(step))
+    moves = (step.move for step in planned.alternatives() if shows_habit(step))
     return next((move for move in moves if planned.game.play(position, move) not in seen), None)

@@ -7,20 +7,25 @@ from collections.abc import Sequence
 from patience.cards import Game
 from patience.cards.history import History
 from patience.coach.habits import Habit
-from patience.games import strategy_of
-from patience.solver import advise, review
+from patience.games import coach_of, strategy_of
+from patience.solver import Advice, advise, review
 
 from .advising import follow
 from .players import careless_game, coach_game
 from .runs import Record
 
-_NODES = 1_000  # of the coach whose games are reviewed
+_NODES, _NODES_WITH_OPEN_CARDS = 1_000, 30_000  # of the coach whose games are reviewed
 
 
 def examine(game: Game, seconds: float, nodes: int | None, deal: int) -> Record:
     """The coach that plays is not the review's own, whose every move the review would know beforehand."""
     own = History.of_deal(game, deal)
-    for _ in follow(own, lambda history: advise(game, history.position, nodes=nodes or _NODES)):
+
+    def adviser(history: History) -> Advice:
+        limit = _NODES_WITH_OPEN_CARDS if coach_of(game).is_open(history.view) else nodes or _NODES
+        return advise(game, history.position, nodes=limit)
+
+    for _ in follow(own, adviser):
         pass
     record = {"careless": _reviewed(careless_game(game, deal))}
     record["coach"] = {"verdict": "won"} if game.won(own.position) else _reviewed(own)

@@ -1,24 +1,27 @@
 """Klondike is lost by moves that cannot be taken back and that turn up no card."""
 
+from collections.abc import Iterator
+
 from patience.coach.habits import PLAYS_UP_EARLY, Habit, passed_over
 from patience.coach.reasons.steps import SeenCard, Step
 
 from .rules import WASTE
 
 
-def _plays_from_waste(step: Step) -> SeenCard | None:
-    return step.card if step.source == WASTE and step.parent and not _lets_card_turn(step) else None
+def _plays_from_waste(step: Step) -> Iterator[SeenCard]:
+    if step.source == WASTE and step.parent and not _lets_card_turn(step):
+        yield step.card
 
 
-def _takes_any_king(step: Step) -> SeenCard | None:
-    return step.card if step.source == WASTE and step.fills_space and not _lets_card_turn(step) else None
+def _takes_any_king(step: Step) -> Iterator[SeenCard]:
+    if step.source == WASTE and step.fills_space and not _lets_card_turn(step):
+        yield step.card
 
 
-def _turns_shallow_column(step: Step) -> SeenCard | None:
+def _turns_shallow_column(step: Step) -> Iterator[SeenCard]:
     hidden = step.before.hidden
-    if not step.turns_card:
-        return None
-    return passed_over(step, lambda other: other.turns_card and hidden(other.source) > hidden(step.source))
+    if step.turns_card:
+        yield from passed_over(step, lambda it: it.turns_card and hidden(it.source) > hidden(step.source))
 
 
 def _lets_card_turn(step: Step) -> bool:
@@ -31,5 +34,5 @@ HABITS = (
     Habit("plays_from_waste", _plays_from_waste),
     Habit("takes_any_king", _takes_any_king),
     PLAYS_UP_EARLY,
-    Habit("turns_shallow_column", _turns_shallow_column, lambda own: own.turns_card),
+    Habit("turns_shallow_column", _turns_shallow_column, replaces=lambda own: own.turns_card),
 )

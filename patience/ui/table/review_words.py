@@ -47,7 +47,8 @@ def finding_words(text: Texts, history: History, finding: Finding, lead: str = "
     """What the move did, and then its habit's advice or the reason for the coach's move."""
     game, fall = history.game, (percent(finding.before), percent(finding.after))
     is_proved = (finding.before, finding.after) == (1, 0)
-    heading = text("review.mistake" if finding.is_mistake else "review.slip", move=finding.index + 1)
+    kind = "mistake" if finding.is_mistake else "slip" if finding.cost else "detour"
+    heading = text(f"review.{kind}", move=finding.index + 1)
     if is_proved or (strategy_of(game).is_calibrated and fall[0] != fall[1]):
         heading += text("review.fall", before=fall[0], after=fall[1])
     if finding.loss:

@@ -187,6 +187,16 @@ def test_any_move_is_valued_against_the_coachs_best(thrown_away):
     assert set(costs.values()) == {0, 1}
 
 
+def test_a_stop_in_a_dead_end_names_the_habit_that_led_there():
+    histories = (careless_game(FREECELL, deal) for deal in range(1, 9))
+    reviews = ((history, review(history)) for history in histories)
+    history, report = next((each, report) for each, report in reviews if report.stop and report.findings)
+    (finding,) = report.findings
+    assert (report.verdict, finding.index, finding.cost) == ("stopped", history.cursor - 1, 0)
+    assert finding.habit
+    assert FREECELL.won(list(replay(FREECELL, history.positions[-2], finding.better))[-1])
+
+
 @pytest.mark.slow
 def test_a_loss_that_takes_a_long_proof_is_found_too():
     moves = ["t8-t3", "t5-t3", "t8-c1", "t3-c4", "t8-t3", "t8-t1", "t5-c3", "t1-t7", "t6-c2"]
