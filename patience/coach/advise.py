@@ -85,7 +85,8 @@ class Coach:
 
         def advice_against(step: Step) -> Remark | None:
             habit = habit_of(self.strategy.habits, step)
-            return habit[1]._replace(kind=f"habit.{habit[0]}.advice") if habit else None
+            is_about_its_card = habit and habit[1].cards == (step.card,)
+            return Remark(f"habit.{habit[0]}.advice", (step.card,)) if habit and is_about_its_card else None
 
         return reason_for(
             self.game, self.strategy.reasons, view, plan, advice_against if with_rival else None

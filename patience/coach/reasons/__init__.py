@@ -36,15 +36,24 @@ def reason_for(
     rules, steps = _with_general(own), steps_of(game, view, plan[:_HORIZON])
     first, near = steps[0], _foreseeable(steps)
     needing = [steps[index] for index in dependent_steps(game, view, plan[: len(near)])]
+    moves = [step for step in near[1:] if not step.is_deal]
+    needing = moves[:1] if first.is_deal else needing
+    links = {
+        later: link
+        for later in needing
+        if _is_prepared(first, later, moves) and (link := _first(first, rules.links, first, later))
+    }
     fact = (
         _first(first, rules.plain_merits, steps)
-        or _prepares(rules, first, needing)
+        or _prepares(rules, first, links, moves)
         or _first(first, rules.merits, steps)
-        or next(([*link, remark("aim.none", tip="prepare")] for link in _links(rules, first, needing)), [])
+        or next(([*link, remark("aim.none", tip="prepare")] for link in links.values()), [])
         or [remark("merit.none")]
     )
     tips = [remark(f"tip.{part.tip}") for part in fact if part.tip]
-    return fact + ((_warning(rules, steps, advice_against) if advice_against else []) or tips[:1])
+    if advice_against and not (first.is_deal and links):
+        return fact + (_warning(rules, steps, advice_against) or tips[:1])
+    return fact + tips[:1]
 
 
 def loss_by(game: Game, own: Reasons, view: View, move: Move, plan: Sequence[Move]) -> Remark | None:
@@ -80,22 +89,32 @@ def _names_twin(shown: Step, found: Remark) -> bool:
     )
 
 
-def _links(rules: Reasons, first: Step, needing: Iterable[Step]) -> Iterator[list[Remark]]:
-    return filter(None, (_first(first, rules.links, first, later) for later in needing))
+def _is_prepared(first: Step, later: Step, moves: list[Step]) -> bool:
+    """Whether the later step needs no other move but the first, apart from more of the same kind."""
+    between = moves[: moves.index(later)]
+    if first.is_deal or later.source == first.game.waste:
+        return not between
+    return later.is_open_in(first.after) or all(step.source == first.source for step in between)
 
 
-def _prepares(rules: Reasons, first: Step, needing: list[Step]) -> list[Remark]:
-    """How the move prepares a later step, and what is gained by that step or by one that it prepares."""
-    goals = sorted(enumerate(needing), key=lambda pair: (not pair[1].turns_card, not pair[1].is_homeward))
-    for index, goal in goals:
-        if aim := _first(first, rules.aims, goal):
-            means = (step for step in needing[:index] if _first(step, rules.links, step, goal))
-            for link in _links(rules, first, (goal, *means)):
-                is_named = link[0].cards[:1] == aim[0].cards[:1]
-                return [*link, aim[0]._replace(kind=f"{aim[0].kind}_it") if is_named else aim[0]]
-            for link in _links(rules, first, needing[:index] if goal.turns_card else ()):
-                return [*link, remark("aim.turn_later", tip="turn")]
-    return []
+def _prepares(
+    rules: Reasons, first: Step, links: dict[Step, list[Remark]], moves: list[Step]
+) -> list[Remark]:
+    """How the move prepares a step, and what that step achieves, or the next one that it prepares in turn."""
+    found: list[tuple[Step, list[Remark]]] = []
+    for later, link in links.items():
+        for aim in _first(first, rules.aims, later):
+            says_the_same = link[0].kind.endswith("_parent") and aim.cards[1:] == (later.parent,)
+            found.append(
+                (later, [*link, aim._replace(kind="aim.none" if says_the_same else f"{aim.kind}_it")])
+            )
+    for later, link in links.items():
+        for goal in moves[moves.index(later) + 1 :][:1]:
+            if goal.source != first.game.waste and _first(later, rules.links, later, goal):
+                found += [(goal, [*link, aim]) for aim in _first(first, rules.aims, goal)]
+        if (last := moves[-1]).turns_card and first.game.waste and last is not later:
+            found.append((last, [*link, remark("aim.turn_later", last.card, tip="turn")]))
+    return max(found, key=lambda pair: (pair[0].turns_card, pair[0].is_homeward))[1] if found else []
 
 
 def _warning(rules: Reasons, plan: list[Step], advice_against: HabitAdvice) -> list[Remark]:

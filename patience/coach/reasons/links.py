@@ -19,7 +19,7 @@ def _links(first: Step, later: Step) -> Iterator[Remark]:
     game, card, parent = first.game, later.card, later.parent
     if first.is_deal:
         if later.source == game.waste:
-            yield remark("link.deals_to", card, tip="stock")
+            yield remark("link.deals_to", card)
         return
     tip = "stock" if first.source == game.waste else ""
     if card == first.uncovered and first.source not in game.foundations:
@@ -49,8 +49,11 @@ def _aims(step: Step) -> Iterator[Remark]:
         yield remark("aim.up", step.card, tip="dig" if is_built_up else "prepare")
     if step.source in game.columns and step.vacates and not step.fills_space:
         yield remark("aim.empty_column", step.card, tip="empty_column")
-    if step.source in game.columns and step.makes_run and step.uncovered and not step.splits_run:
-        yield remark("aim.tidy", step.card, tip="tidy")
+    if step.source in game.columns and step.uncovered:
+        if isinstance(game, ColumnGame) and game.foundations_take(step.before, step.uncovered.card):
+            yield remark("aim.frees", step.card, step.uncovered, tip="dig")
+        if step.parent and step.makes_run and not step.splits_run:
+            yield remark("aim.tidy", step.card, step.parent, tip="tidy")
 
 
 LINKS = (_links,)

@@ -13,6 +13,7 @@ from .links import follows
 from .steps import Remark, Step, remark
 
 _LEAST_CHAIN = 3
+_MOST_CARDS_ABOVE = 4  # a card that lies deeper is no reason for one move
 
 
 def _of_a_safe_card(plan: Sequence[Step]) -> Iterator[Remark]:
@@ -85,7 +86,8 @@ def _of_digging(step: Step) -> Iterator[Remark]:
     for seen in reversed(step.left_behind):
         if isinstance(step.game, ColumnGame) and step.game.foundations_take(step.before, seen.card):
             above = len(step.after[step.source]) - 1 - seen.height
-            yield remark("merit.digs" if above else "merit.frees", seen, tip="dig")
+            if above <= _MOST_CARDS_ABOVE:
+                yield remark("merit.digs" if above else "merit.frees", seen, tip="dig")
 
 
 PLAIN_MERITS = (_of_a_safe_card, _of_turning, _of_a_chain)

@@ -21,8 +21,8 @@ def _plain_merits(plan: Sequence[Step]) -> Iterator[Remark]:
 
 
 def _aims(step: Step) -> Iterator[Remark]:
-    if _longer_run(step) and not (step.turns_card or step.is_homeward or step.vacates):
-        yield remark("aim.tidy", step.card, tip="in_suit")
+    if step.parent and _longer_run(step) and not (step.turns_card or step.is_homeward or step.vacates):
+        yield remark("aim.tidy", step.card, step.parent, tip="in_suit")
 
 
 def _merits(plan: Sequence[Step]) -> Iterator[Remark]:

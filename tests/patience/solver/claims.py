@@ -143,7 +143,10 @@ def aim(name, holds):
     """One of the next five moves, deals aside, moves the card and achieves this."""
 
     def claim(c):
-        return any(s.card == c.card and holds(s) for s in [s for s in c.plan if s.move != DEAL][:5])
+        return any(
+            s.card == c.card and c.other in (None, s.parent, *s.beneath[-1:]) and holds(s)
+            for s in [s for s in c.plan if s.move != DEAL][:5]
+        )
 
     return {f"aim.{name}": claim, f"aim.{name}_it": claim}
 
@@ -174,12 +177,13 @@ CLAIMS = {
     "link.neighbour": lambda c: any(
         left_of(s.target) == c.first.target or left_of(c.first.target) == s.target for s in c.later
     ),
-    "aim.turn_later": lambda c: c.plan[-1].turns,
+    "aim.turn_later": lambda c: c.plan[-1].turns and c.plan[-1].card == c.card,
     "aim.none": lambda c: True,
     **aim("turn", lambda s: s.turns),
     **aim("up", lambda s: s.is_home),
     **aim("empty_column", lambda s: s.source in s.game.columns and not s.after[s.source]),
     **aim("tidy", lambda s: s.run() > s.move.size),
+    **aim("frees", lambda s: s.beneath),
     **aim("off_edge", lambda s: s.source in EDGE and s.target not in EDGE),
     **aim("out_of_reserve", lambda s: s.source in RESERVE),
     "merit.none": lambda c: True,

@@ -245,3 +245,8 @@ def test_the_general_reasons_say_nothing_of_golf_that_is_true_only_of_other_game
     assert {kind for kind in kinds if kind.startswith(("tip.", "loss."))} <= {
         *("tip.prepare", "tip.uncover", "tip.deal_last", "tip.hold_back", "loss.takes_place")
     }
+
+
+def test_a_card_is_not_said_to_go_up_then_if_others_must_go_first():
+    piles = {"f2": "7S", "a2": "8S", "b4": "JH", "b5": "9S", "c1": "TH"}
+    assert "9♠" not in words("sieben_bis_as", "b4-c2 a2-f b5-f", **piles)
