@@ -2,9 +2,7 @@
 
 const canvas = document.querySelector("canvas");
 const terminal = document.querySelector("pre");
-const status = document.querySelector("[role=status]");
 const [prompt] = terminal.textContent.split("\n");
-let lines = [prompt, ""];
 let stopped = false;
 
 function firstLanguage() {
@@ -22,16 +20,17 @@ function text(name) {
 }
 
 function clear(...first) {
-  lines = [];
+  if (stopped) return;
+  terminal.replaceChildren();
   first.forEach((line) => print(line));
 }
 
 // A screen reader speaks each line, unless it is `silent`, as a progress bar is.
-function print(line, row = lines.length, silent = false) {
-  lines[row] = line;
+function print(line, row = terminal.children.length, silent = false) {
   if (stopped) return;
-  if (!silent) status.textContent = line;
-  terminal.textContent = lines.join("\n");
+  const span = terminal.children[row] ?? Object.assign(document.createElement("span"), { ariaHidden: silent });
+  span.textContent = row ? `\n${line}` : line;
+  if (!span.isConnected) terminal.append(span);
   terminal.scrollTop = terminal.scrollHeight;
 }
 
@@ -52,7 +51,7 @@ function refetch(url) {
 // Downloads an archive with a progress bar. It is gzip under another name, so it is small on any server.
 async function download(name) {
   const { url, size } = build.archives[name];
-  const row = lines.length;
+  const row = terminal.children.length;
   let arrived = 0;
   const count = (bytes) => {
     const blocks = Math.floor((16 * Math.min((arrived += bytes), size)) / size);
@@ -142,7 +141,6 @@ async function loadPython() {
 
 function showPicture() {
   terminal.hidden = !stopped;
-  if (!stopped) status.textContent = "";
   if (document.activeElement === document.body) canvas.focus();
   performance.mark("first frame");
   // Only now, so that its downloads do not compete with ours.
@@ -151,6 +149,7 @@ function showPicture() {
 
 async function start() {
   document.documentElement.lang = firstLanguage();
+  clear(prompt, "");
   // A program ends when the page is left.
   onpageshow = (event) => event.persisted && location.reload();
   try {

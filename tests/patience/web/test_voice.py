@@ -106,16 +106,19 @@ def test_the_first_screen_and_the_loading_are_each_spoken_once(new_profile, url)
         new MutationObserver((records) => {
             for (const { target, addedNodes } of records) {
                 const place = target.closest ? target : target.parentElement;
-                const region = place?.closest("[role=log], [role=status]")?.role;
-                if (region) changes.push([region, performance.now()]);
+                const region = place?.closest("[role=log], [role=status], [aria-hidden=true]")?.role;
+                const isHidden = addedNodes[0]?.ariaHidden == "true";
+                if (region && !isHidden) changes.push([region, performance.now(), addedNodes[0]?.textContent]);
                 for (const node of addedNodes) if (node.role == "log") window.inserted = performance.now();
             }
         }).observe(document, { subtree: true, childList: true, characterData: true });
     """)
     ScreenReader(visitor := Visitor(profile, url))
     changes, inserted = visitor.page.evaluate("[changes, inserted]")
-    assert min(time for region, time in changes if region == "log") > inserted + 100
-    assert 1 <= sum(region == "status" for region, _ in changes) <= 3
+    assert min(time for region, time, _ in changes if region == "log") > inserted + 100
+    loading = [text for region, _, text in changes if region == "status" and text]
+    assert loading.count(loading[-1]) == 1
+    assert not any("KB" in text for text in loading)
 
 
 def test_the_voice_follows_the_chosen_language(new_profile, url):
