@@ -107,8 +107,8 @@ def test_the_first_screen_and_the_loading_are_each_spoken_once(new_profile, url)
             for (const { target, addedNodes } of records) {
                 const place = target.closest ? target : target.parentElement;
                 const region = place?.closest("[role=log], [role=status], [aria-hidden=true]")?.role;
-                const isHidden = addedNodes[0]?.ariaHidden == "true";
-                if (region && !isHidden) changes.push([region, performance.now(), addedNodes[0]?.textContent]);
+                const hidden = addedNodes[0]?.ariaHidden == "true";
+                if (region && !hidden) changes.push([region, performance.now(), addedNodes[0]?.textContent]);
                 for (const node of addedNodes) if (node.role == "log") window.inserted = performance.now();
             }
         }).observe(document, { subtree: true, childList: true, characterData: true });
