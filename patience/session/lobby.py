@@ -13,6 +13,7 @@ from patience.storage.store import Store
 
 from .game_session import LAST_GAME, Session
 from .options import Options
+from .reviewer import Reviewer
 
 _SHORT_NUMBERS = range(1, 1_000_000)  # easy to pass on
 _LAST_NAME = "name"
@@ -26,6 +27,7 @@ class Lobby:
         self.store = store
         self.options = options
         self.today = today
+        self.reviewer = Reviewer(store)
         self._random = Random(seed)
 
     # Games to play

@@ -67,7 +67,6 @@ class Result(NamedTuple):
     daily: date | None
     finished: date
     moves: int | None  # None if they were not kept
-    mistakes: int | None = None  # None until it has been reviewed
 
     @property
     def won(self) -> bool:

@@ -13,10 +13,9 @@ from typing import cast
 from patience.cards import Game
 from patience.cards.history import History
 
-from .decks import games_with
 from .games import replayed
 from .records import Games, Outcome, Result
-from .rows import GameRow, Row, day_in, require, storable, text_of
+from .rows import GameRow, Row, day_in, require, storable
 from .schema import find, select
 
 _BEST_LISTED = 5
@@ -28,7 +27,7 @@ def as_result(row: GameRow, game: Game) -> Result:
     daily = day_in(row.daily) if row.daily <= row.finished else None  # not if it was played ahead of its day
     figures = row.score, row.seconds, cast(Outcome, row.state), bool(row.aided), bool(row.practice)
     dates = daily, date.fromisoformat(row.finished)
-    return Result(row.key, game, row.name, *figures, row.deal, *dates, row.cursor, row.mistakes)
+    return Result(row.key, game, row.name, *figures, row.deal, *dates, row.cursor)
 
 
 def best(
@@ -75,13 +74,6 @@ def days_won(db: Connection, game: Game, today: date = date.max) -> set[date]:
 def rows_to_name(db: Connection, result: Result, name: str) -> list[Row]:
     row = find(db, GameRow, result.key)
     return [row._replace(renamed=row.renamed + 1, name=storable(name))] if row else []
-
-
-def rows_with_mistakes(db: Connection, history: History, mistakes: int) -> list[Row]:
-    """Note the count with each result that has these cards and moves."""
-    rows = (row for row in games_with(db, history) if row.is_result and row.game == history.game.name)
-    moves = text_of(history.moves).split()
-    return [row._replace(mistakes=int(mistakes)) for row in rows if row.moves.split()[: row.cursor] == moves]
 
 
 def newest_first(db: Connection, game: Game, today: date, condition: str = "TRUE") -> Iterator[GameRow]:

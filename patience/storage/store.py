@@ -63,7 +63,6 @@ class Store(RetryingDatabase):
     history_of = _reads(results.history_of)
     days_won = _reads(results.days_won)
     set_name = _writes(results.rows_to_name)
-    set_mistakes = _writes(results.rows_with_mistakes)
 
     save_review = _writes(learning.rows_with_review)
     review_of = _reads(learning.review_of)

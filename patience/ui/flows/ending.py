@@ -29,6 +29,7 @@ class Ending:
         """Celebrate a win, ask for the name, and show the result with the answers that start another game."""
         context, result = self._context, self._result
         announce = partial(self._ask_name, then=partial(self._show_result, next_games))
+        context.lobby.reviewer.add(result)
         if context.lobby.place_of(result):
             expect_name(context, result)
         if result.won and not result.practice:

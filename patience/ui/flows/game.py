@@ -21,6 +21,7 @@ from ..widgets.prompt import Prompt
 from ..widgets.screen import Action, Command, Screen
 from .coaching import Coaching
 from .ending import Ending
+from .practice import PracticeFlow
 from .sharing import sharing_commands
 from .viewing import Viewing, rules_command
 
@@ -160,10 +161,14 @@ class GameFlow:
         program = [
             rules_command(context, session.game),
             in_menu("o", "options", lambda: self._open(OptionsWindow(context))),
-            in_menu("s", "statistics", lambda: self._open(StatisticsWindow(context, session.game))),
+            in_menu("s", "statistics", self._show_statistics),
             in_menu("t", "sharing", lambda: open_command_menu(context, sharing_commands(context, history))),
         ]
         return moves, game, program
+
+    def _show_statistics(self) -> None:
+        puzzles = PracticeFlow(self._context, self._viewing.practise)
+        self._open(StatisticsWindow(self._context, puzzles.start, self.session.game))
 
     def _show_score(self) -> None:
         tell(self._context, "score", score=self.session.game.score(self.session.history.position))

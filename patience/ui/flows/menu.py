@@ -33,6 +33,7 @@ class MenuFlow:
             Command("o", "options", lambda: show(OptionsWindow(context))),
             Command("g", "past_games", lambda: show(PastGames(context, self._open_past_game, self._resume))),
             Command("d", "daily", self._show_calendar),
+            Command("p", "practice", lambda: self._practise(context.lobby.last_game() or context.games[0])),
         ]
         self._games = GameActions(
             start=lambda game: self.playing.start_from_menu(game),
@@ -53,6 +54,8 @@ class MenuFlow:
             commands=self._commands,
         )
         self.screen = MainMenu(context, actions)
+        if not context.classic:  # the last run may have ended before its last game was reviewed
+            context.lobby.reviewer.add(context.store.last_result(context.lobby.today()))
 
     @cached_property
     def playing(self) -> "Playing":
@@ -79,11 +82,16 @@ class MenuFlow:
         ]
         return [
             *self._extras,
-            Command("s", "statistics", lambda: context.stack.open(StatisticsWindow(context))),
+            Command("s", "statistics", lambda: context.stack.open(StatisticsWindow(context, self._practise))),
             Command("m", "more", partial(open_command_menu, context, files)),
             Command("a", "all_games", self._show_chooser, place="key"),
             *files,
         ]
+
+    def _practise(self, game: Game) -> None:
+        from .practice import PracticeFlow  # on first use, like `Playing`
+
+        PracticeFlow(self._context, self.playing.practise).start(game)
 
     def _show_chooser(self) -> None:
         self._context.stack.open(Chooser(self._context, self._games))

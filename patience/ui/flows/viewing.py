@@ -41,7 +41,7 @@ class Viewing:
     def __init__(self, context: Context, play_again: TakeOver, practise: TakeOver) -> None:
         self._context = context
         self._play_again = play_again
-        self._practise = practise
+        self.practise = practise
 
     def open_file(self, path: Path) -> None:
         """Open a replay or merge a file of scores, going by the contents and not by the name."""
@@ -97,16 +97,21 @@ class Viewing:
         """Show the demo on top of the player's own table."""
         context, history = self._context, demo.history
         commands = [rules_command(context, history.game), *sharing_commands(context, history)]
-        context.stack.open(DemoTable(context, demo, partial(self._practise, history), commands))
+        context.stack.open(DemoTable(context, demo, partial(self.practise, history), commands))
 
     def _take_over(self, history: History, moves: list[Move]) -> None:
-        (self._practise if history.cursor else self._play_again)(history, moves)
+        (self.practise if history.cursor else self._play_again)(history, moves)
 
     def _open_table(self, history: History, result: Result | None = None) -> ReplayTable:
         context, whole = self._context, history.copy(len(history.moves))
+
+        def review() -> None:
+            context.lobby.reviewer.add(result)
+            self.open_review(whole)
+
         commands = [
             rules_command(context, history.game),
-            Command("r", "review", partial(self.open_review, whole), bool(history.moves), "key"),
+            Command("r", "review", review, bool(history.moves), "key"),
             *(
                 [Command("t", "share", partial(share_result, context, result, whole), place="menu")]
                 if result

@@ -85,7 +85,8 @@ class MainMenu(Form):
         if not context.classic:
             buttons += self._more_games_buttons()
         if not (context.classic or context.shape.is_phone):
-            for rect, command in zip(columns(self._extras, 3, _AREA_GAP), actions.extras, strict=True):
+            places = columns(self._extras, len(actions.extras), _AREA_GAP)
+            for rect, command in zip(places, actions.extras, strict=True):
                 buttons.append(PushButton(rect, text(f"command.{command.name}"), command.action))
         return buttons
 

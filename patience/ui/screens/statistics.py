@@ -1,6 +1,6 @@
-"""Figures for each game, and bar charts of its last scores and of the mistakes that the review has found."""
+"""Figures for each game, and bar charts of its last scores and of what the play in them cost."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from patience.art.palette import BLACK, BLUE, DARK_GREY, GREEN, GREY, LIGHT_BLUE, RED, WHITE, YELLOW
 from patience.cards import Game
@@ -8,9 +8,10 @@ from patience.session import Result
 
 from ..widgets.arranging import grid
 from ..widgets.context import Context
+from ..widgets.form import PushButton
 from ..widgets.geometry import Rect
 from ..widgets.painter import CHEQUER, Painter, clock_text
-from .game_tabs import GameTabs
+from .progress import ProgressTabs, ProgressWindow
 
 _BARS = 20
 _GAP = 6
@@ -20,16 +21,24 @@ _COLORS = {"won": GREEN, "lost": RED, "abandoned": LIGHT_BLUE}
 Bars = Sequence[tuple[int, Result]]
 
 
-class StatisticsWindow(GameTabs):
-    def __init__(self, context: Context, game: Game | None = None) -> None:
-        super().__init__(context, "statistics", 304, game)
-        self.show_tab(self.tab)
+class StatisticsWindow(ProgressTabs):
+    def __init__(
+        self, context: Context, practise: Callable[[Game], object], game: Game | None = None
+    ) -> None:
+        super().__init__(context, "statistics", practise, game)
 
-    def show_tab(self, tab: int) -> None:
-        super().show_tab(tab)
+    def on_uncover(self) -> None:
+        super().on_uncover()
         self.figures = self.context.store.statistics(self.game, self.context.lobby.today())
         self._scores = [(result.score, result) for result in self.figures.recent]
-        self._mistakes = [(each.mistakes, each) for each in self.figures.recent if each.mistakes is not None]
+        costs = (round(100 * cost) for cost in self.progress.costs.values)
+        self._costs = list(zip(costs, self.progress.results, strict=True))
+
+    def foot_buttons(self) -> list[PushButton]:
+        def show_progress() -> None:
+            self._stack.open(ProgressWindow(self.context, "progress", self.practise, self.game))
+
+        return self.foot_row(self.foot, {"title.progress": show_progress})
 
     def contents(self) -> list[str]:
         text = self.context.text
@@ -38,7 +47,7 @@ class StatisticsWindow(GameTabs):
             for half in self._halves()
             for name, value in half.items()
         ]
-        for name, bars in ("recent", self._scores), ("mistakes", self._mistakes):
+        for name, bars in ("recent", self._scores), ("costs", self._costs):
             lines += (
                 [f"{text(f'statistics.{name}')}: {', '.join(str(value) for value, _ in bars)}"]
                 if bars
@@ -57,12 +66,11 @@ class StatisticsWindow(GameTabs):
         for box, values in zip(grid(figures, across, down, _GAP), self._halves(), strict=True):
             self._draw_figures(painter, box, values)
         charts = page._replace(y=figures.bottom + 2, height=legend.y - figures.bottom - 2 - _GAP)
-        scores, mistakes = grid(charts, across, down, _GAP)
+        scores, costs = grid(charts, across, down, _GAP)
         _draw_chart(painter, scores, text("statistics.recent"), self._scores, self.game.best_score)
-        most = max([4, *(count + count % 2 for count, _ in self._mistakes)])
-        _draw_chart(painter, mistakes, text("statistics.mistakes"), self._mistakes, most)
-        if not self._mistakes:
-            room = mistakes.row(_HEADING_HEIGHT, mistakes.height - _HEADING_HEIGHT).inset(4)
+        _draw_chart(painter, costs, text("statistics.costs"), self._costs, 100)
+        if not self._costs:
+            room = costs.row(_HEADING_HEIGHT, costs.height - _HEADING_HEIGHT).inset(4)
             painter.fill(room, BLACK)
             painter.label(room.inset(16), text("statistics.none_reviewed"), GREY)
         self._draw_legend(painter, legend, down)

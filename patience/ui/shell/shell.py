@@ -13,6 +13,7 @@ from ..screens.welcome import Welcome
 from ..widgets.context import Context
 from ..widgets.dialog import tell
 from ..widgets.screen import Command, Control, Screen
+from .background import BackgroundReviews
 from .events import EventQueue
 from .monitor import Monitor
 from .router import Router
@@ -31,6 +32,7 @@ class Shell:
         self._stack = context.stack
         self._events = EventQueue(driver, host)
         self.router = Router(context, self._commands_everywhere)
+        self._reviews = BackgroundReviews(context)
         self._messages: deque[tuple[str, dict[str, object]]] = deque()
         self._key_list: Screen | None = None
         self._description: list[str] | None = None  # until the next redraw
@@ -66,7 +68,7 @@ class Shell:
     def tick(self) -> None:
         context, host = self.context, self.context.host
         self.draw()
-        host.tick(idle=not self.busy)
+        host.tick(idle=not (self.busy or context.lobby.reviewer.waiting))
         if host.touch != self._touch:  # texts say "tap" for "click", and the pointer hides
             self._touch, self._stack.dirty = host.touch, True
         seconds, self._last_tick = host.now - self._last_tick, host.now
@@ -74,6 +76,7 @@ class Shell:
         self.router.watch_screens()
         for event in self._events.drain():
             self.router.route(event)
+            self._reviews.pause()
         if context.shape != context.fitting_shape:  # after the events, whose places are those of the old one
             context.reshape()
         if self._stack.top.may_be_interrupted and (path := host.read_drop()) and not context.classic:
@@ -84,6 +87,9 @@ class Shell:
         self._show_messages()
         self.router.watch_screens()
         self._show()
+        if self.busy:
+            self._reviews.pause()
+        self._reviews.advance()
 
     def draw(self) -> None:
         if self._stack.dirty:

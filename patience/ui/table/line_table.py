@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from patience.art.palette import DARK_GREEN, GREEN
+from patience.art.palette import DARK_GREEN, DARK_RED, GREEN, RED
 from patience.cards import Move
 from patience.cards.history import History
 from patience.session.hints import explain
@@ -22,7 +22,8 @@ TakeOver = Callable[[History, list[Move]], object]  # starts a game at a history
 class LineTable(ViewingTable):
     """Shows `line` from the cursor of `played` on. Its texts are in the section that `topic` names.
 
-    It stops short of a move that shows a card, unless it `shows_cards`.
+    It stops short of a move that shows a card, unless it `shows_cards`. A line that begins with a wrong
+    move has that move's `fault` in place of its reason.
     """
 
     has_panel = True
@@ -35,6 +36,7 @@ class LineTable(ViewingTable):
         topic: str = "line",
         take_over: TakeOver | None = None,
         shows_cards: bool = False,
+        fault: str = "",
     ) -> None:
         first, history = played.cursor, played.copy(played.cursor)
         for move in line:
@@ -46,6 +48,7 @@ class LineTable(ViewingTable):
             context, Playback(history, first), lambda moves: take_over and take_over(history, moves), []
         )
         self._line, self._topic, self._can_play_on = line, topic, bool(take_over)
+        self._fault = fault
         self._explain()
 
     def commands(self) -> list[Command]:
@@ -81,7 +84,9 @@ class LineTable(ViewingTable):
 
     def draw_panel(self, painter: Painter) -> None:
         painter.raised(self.layout.panel)
-        draw_words(painter, self.layout.panel.inset(8, 4), *self._words, DARK_GREEN)
+        draw_words(
+            painter, self.layout.panel.inset(8, 4), *self._words, DARK_RED if self._fault else DARK_GREEN
+        )
 
     @property
     def _steps_made(self) -> int:
@@ -97,6 +102,10 @@ class LineTable(ViewingTable):
         if not plan:
             ending = "won" if self.game.won(self.view) else "end"
             self._words = text(f"{topic}.end_heading"), text(f"{topic}.{ending}")
+            return
+        if self._fault and not self._steps_made:
+            self.marks = [self.mark_of(plan[0], RED)]
+            self._words = text(f"{topic}.fault_heading"), self._fault
             return
         reason = explain(self.game, self.view, plan, with_rival=False)
         arrow = [self.mark_of(plan[0], GREEN)]

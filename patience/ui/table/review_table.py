@@ -7,7 +7,7 @@ from patience.art.palette import BLUE, DARK_RED, GREEN, RED
 from patience.cards.history import History
 from patience.games import strategy_of
 from patience.session.playback import Playback
-from patience.session.reviews import Finding, review_of
+from patience.session.reviews import Finding
 
 from ..widgets.context import Context
 from ..widgets.geometry import Point
@@ -44,9 +44,9 @@ class ReviewTable(ViewingTable):
     ) -> None:
         super().__init__(context, playback, partial(take_over, playback.history), other_commands)
         playback.go_to(playback.length)
-        review = review_of(self.history)
+        review = context.lobby.reviewer.of(self.history)
         self.report = review.report
-        self._work = TaskRunner(context.host, review.run(), lambda _: self._conclude())
+        self._work = TaskRunner(context.host, review.run(), lambda _: None)
         self._line_table = partial(LineTable, context, take_over=take_over)
         self._reveal = reveal
         self._scrubbing = False
@@ -128,11 +128,6 @@ class ReviewTable(ViewingTable):
     @property
     def _progress(self) -> int:
         return int(PROGRESS_STEPS * (1 if self._work.done else min(self._work.progress, 0.99)))
-
-    def _conclude(self) -> None:
-        whole = self.history.copy(self.playback.length)
-        mistakes = sum(finding.is_mistake for finding in self.report.findings)
-        self.context.defer(partial(self.context.store.set_mistakes, whole, mistakes))
 
     def _divide_panel(self) -> None:
         inside = self.layout.panel.inset(5, 4)

@@ -115,7 +115,7 @@ def assert_shows(store, sample):
     for name, shown in json.loads((sample / "shown.json").read_bytes()).items():
         game = GAMES[name]
         results = [
-            list(result._replace(practice=not result.practice)[2:-1]) for result in store.past_games(game)
+            list(result._replace(practice=not result.practice)[2:]) for result in store.past_games(game)
         ]
         assert json.loads(json.dumps(results, default=str)) == shown["results"]
         games = [store.unfinished(game, each.key) for each in store.unfinished_games(game)]

@@ -116,8 +116,7 @@ def test_any_game_can_be_dealt_kept_and_given_up(lobby, lobby_on, game):
     resumed = lobby_on().resume(game)
     assert resumed.history.position == session.history.position
     resumed.give_up()
-    lobby.store.set_mistakes(resumed.history, 3)
-    assert (lobby_on().last_game(), lobby.store.last_result().mistakes) == (game, 3)
+    assert (lobby_on().last_game(), lobby.store.last_result().game) == (game, game)
 
 
 def test_a_card_that_is_pulled_back_does_not_fly_home_by_itself(lobby):

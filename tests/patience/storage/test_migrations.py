@@ -13,6 +13,7 @@ from patience.rules import GAMES
 from patience.storage import schema
 from patience.storage.contents import blank
 from patience.storage.records import Statistics, StoredReview
+from patience.storage.rows import GameRow
 
 from .playing import (
     DATABASE,
@@ -56,7 +57,6 @@ def test_what_all_samples_hold(sample, folder, store):
         None,
         date(2026, 12, 25),
         replay.cursor,
-        None,
     )
     assert described(store.history_of(win)) == described(replay)
     assert store.statistics(SEVENS) == Statistics(1, 1, 1, 1, 1, 83.5, 0, 0, 83.5, replay.cursor, [win])
@@ -96,7 +96,8 @@ def test_the_tables_cannot_change_without_a_new_version(sample):
 @pytest.mark.parametrize("version", range(3, schema.VERSION + 1))
 def test_what_version_3_has_added(sample, store):
     (result,) = store.past_games(GAMES["freecell"])
-    assert (result.deal, result.mistakes, store.history_of(result).cursor) == (1, 2, 3)
+    row = store.read(lambda db: schema.find(db, GameRow, result.key))
+    assert (result.deal, row.mistakes, store.history_of(result).cursor) == (1, 2, 3)
     assert store.unfinished(GALLERY).practice  # it had moves of the demo
 
 

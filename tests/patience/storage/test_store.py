@@ -266,13 +266,6 @@ def test_only_a_score_above_the_openings_is_gained(store):
     assert len(store.best(SEVENS, aided=False)) == 5
 
 
-def test_a_review_is_noted_with_the_result_that_has_its_moves(store, open_store):
-    results = [finish(store, begun(moves=moves)) for moves in (2, 3)]
-    store.set_mistakes(store.history_of(results[0]), 0)
-    store.set_mistakes(begun(moves=4).history, 7)
-    assert [result.mistakes for result in open_store().statistics(GALLERY).recent] == [0, None]
-
-
 class Outsider(type(KOENIGSBERG)):
     """A game from another package."""
 

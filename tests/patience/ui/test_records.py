@@ -5,7 +5,6 @@ from datetime import date
 
 import pytest
 
-from patience.art.palette import GREEN
 from patience.cards.history import History
 from patience.rules import GAMES
 from patience.session import MergeReport
@@ -19,13 +18,11 @@ from .helpers import (
     almost_win,
     context,
     drop,
-    history_after,
     says,
     screen,
     set_options,
     statistics,
     table,
-    top,
 )
 
 
@@ -108,21 +105,6 @@ def test_past_games_turn_pages_from_the_unfinished_ones_to_the_oldest_result(pla
         deals += [int(text) for text in player.texts() if text.isdigit() and 100 < int(text) < 126]
         player.key("pagedown")
     assert (deals[0], sorted(deals)) == (125, list(range(101, 126)))
-
-
-def test_the_statistics_chart_the_mistakes_of_the_reviewed_games(player):
-    with closing(Store(player.data_dir, GAMES)) as store:
-        for day, (moves, mistakes) in enumerate([(30, 3), (40, None), (None, 0), (50, 1)], 1):
-            history = history_after("bildergalerie", moves)
-            store.finish(SavedGame(history), "abandoned" if moves else "won", date(2027, 1, day))
-            if mistakes is not None:
-                store.set_mistakes(history, mistakes)
-    player.key("enter", "s")
-    assert "Fehler laut Analyse: 3, 0, 1" in player.app.description
-    assert not says(player, "statistics.none_reviewed")
-    page = top(player).page
-    chart = player.host.card.scan().pixels[page.y + 120 : page.bottom - 30, page.center[0] : page.right]
-    assert (chart == GREEN).any()  # even a win with no mistake has its bar
 
 
 def test_the_share_of_wins_is_never_rounded_to_all_or_none():

@@ -24,7 +24,6 @@ from .helpers import (
     session,
     set_options,
     sit_at,
-    statistics,
     table,
     too_small,
     turn,
@@ -55,14 +54,13 @@ def review_of(player, history):
     return table(player)
 
 
-def test_it_opens_with_the_verdict_and_counts_the_mistake(player):
+def test_it_opens_with_the_verdict(player):
     history = stranding()
     board = review_of(player, history)
     assert (board.history.cursor, board.marks) == (history.cursor, [])
     assert says(player, "verdict.play")
     assert says(player, "review.coach_wins")
     assert board.text("habit.plays_up_neighbour.title") in board.describe()[1]
-    assert [result.mistakes for result in statistics(player, SEVEN.name).recent] == [1]
 
 
 def test_next_names_and_marks_the_stranded_ace(player):

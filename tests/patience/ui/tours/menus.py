@@ -7,7 +7,8 @@ from itertools import repeat
 from patience.cards.history import History
 from patience.rules import GAMES, Move
 from patience.session import MergeReport
-from patience.storage.records import SavedGame
+from patience.session.reviewer import VERSION
+from patience.storage.records import SavedGame, StoredReview
 from patience.storage.store import Store
 from patience.ui.flows.merging import Merging
 from tests.patience.rules.positions import GAMES_OF_1994
@@ -81,9 +82,9 @@ def results(player):
         for number, length in enumerate([None, 60, 90, 105, 40, None, 80, 110]):
             saved = SavedGame(history_after("bildergalerie", length), 200.0 + 600 * number)
             outcome = "won" if length is None else "lost" if number % 2 else "abandoned"
-            store.set_name(store.finish(saved, outcome, TODAY), names[number % 5])
+            store.set_name(result := store.finish(saved, outcome, TODAY), names[number % 5])
             if number != 4:
-                store.set_mistakes(saved.history, (7 - number) * 2 // 3)
+                store.save_review(result, StoredReview(VERSION, "play", (7 - number) / 10, 0.8, True))
         for days in 1, 2, 3, 9, 10, 20:
             saved = SavedGame(history_after("sieben_bis_as", None), 100.0, daily=TODAY - timedelta(days))
             store.finish(saved, "won", TODAY)

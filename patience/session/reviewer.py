@@ -1,0 +1,68 @@
+"""Reviews finished games a slice at a time, and stores what it finds."""
+
+from patience.cards.history import History
+from patience.search.work import Task
+from patience.storage.records import Result, StoredFinding, StoredReview
+from patience.storage.store import Store
+
+from .reviews import Report, review_of
+
+VERSION = 1  # of the stored reviews; raise it when the costs of new ones cannot be compared with them
+_KEPT = 3  # reviews that stay in memory, so that opening one again takes no time
+
+
+class SharedReview:
+    """A review that several callers may run in turns. Each goes on where the last one stopped."""
+
+    def __init__(self, history: History) -> None:
+        review = review_of(history)
+        self.report, self._task = review.report, review.run()
+
+    def run(self) -> Task[Report]:
+        # Not `yield from`, which would close the task when a caller drops this generator.
+        for progress in self._task:  # noqa: UP028
+            yield progress
+        return self.report
+
+
+class Reviewer:
+    """Holds the results that wait for their review."""
+
+    def __init__(self, store: Store) -> None:
+        self.waiting: list[Result] = []
+        self._store = store
+        self._reviews: dict[object, SharedReview] = {}
+
+    def of(self, history: History) -> SharedReview:
+        """The review of the moves up to the cursor, as far as it has got."""
+        key = history.game, history.deck, tuple(history.moves[: history.cursor])
+        review = self._reviews.pop(key, None) or SharedReview(history)
+        self._reviews = dict([*self._reviews.items(), (key, review)][-_KEPT:])
+        return review
+
+    def add(self, result: Result | None) -> None:
+        """Let a result wait for its review, unless it has one or can have none."""
+        if result and result not in self.waiting and needs_review(result, self._store.review_of(result)):
+            self.waiting.append(result)
+
+    def run(self) -> Task[None]:
+        """Review and store all that wait, the last one first."""
+        count = len(self.waiting)
+        while self.waiting:
+            result = self.waiting[-1]
+            if history := self._store.history_of(result):
+                review = self.of(history)
+                for progress in review.run():
+                    yield max(count - len(self.waiting) + progress, 0) / count
+                self._store.save_review(result, _as_stored(review.report))
+            self.waiting = [each for each in self.waiting if each != result]
+            yield max(count - len(self.waiting), 0) / count
+
+
+def needs_review(result: Result, stored: StoredReview | None) -> bool:
+    return bool(result.moves) and not result.practice and (stored is None or stored.version < VERSION)
+
+
+def _as_stored(report: Report) -> StoredReview:
+    findings = tuple(StoredFinding(each.index, each.cost, each.habit) for each in report.findings)
+    return StoredReview(VERSION, report.verdict, report.cost, report.chance, report.coach_won, findings)
