@@ -48,29 +48,45 @@ class Hints:
     def hint(self) -> Task[Hint | None]:
         """None if no move helps. With every card open, it thinks until it has a proof, if one can be had."""
         game, view, coach = self._history.game, self._history.view, coach_of(self._history.game)
-        known, is_open = self._proofs.known(self._history.cursor), coach.is_open(view)
-        if known and known.outcome == "won" and not view.hidden():
-            advice = Advice(known.moves, 1.0)
-        elif not (advice := self._plans.get(view, Advice([], 0.0))).moves:
-            effort = SOLVER_EFFORT if is_open and not (known and not view.hidden()) else HINT_EFFORT
-            advice = yield from self._advise(view, effort)
-            if not advice.moves and advice.chance and effort < SOLVER_EFFORT and not is_open:
-                advice = yield from self._advise(view, SOLVER_EFFORT)
-            if not (view.hidden() or known):
-                self._proofs.note(
-                    self._history.cursor, Verdict(_OUTCOMES.get(advice.chance, "unknown"), advice.moves)
-                )
+        known = self._proofs.known(self._history.cursor)
+        if view.hidden():  # a proof that has seen the hidden cards must not choose the move
+            advice = yield from self._advice_with_hidden_cards(view, coach.is_open(view))
+        else:
+            advice = yield from self._advice_with_open_cards(view, known)
         if not advice.moves:
             return None
         yield 1.0  # the reason takes a slice of its own
-        chance = 0.0 if known and known.outcome == "lost" else advice.chance
-        if (step := coach.strategy.evaluator.noise) and chance not in _OUTCOMES:  # samples support no more
+        reason, chance = explain(game, view, advice.moves), advice.chance
+        if known and known.outcome == "lost":
+            return Hint(advice.moves, reason, 0.0)
+        if chance in _OUTCOMES:
+            return Hint(advice.moves, reason, chance)
+        if coach.is_open(view) or not coach.strategy.is_calibrated:
+            return Hint(advice.moves, reason, None, is_undecided=coach.is_open(view))
+        if step := coach.strategy.evaluator.noise:  # the samples support no more precision
             chance = min(max(step * round(chance / step), step / 2), 1 - step / 2)
-        is_undecided = is_open and chance not in _OUTCOMES
-        is_shown = chance in _OUTCOMES or (coach.strategy.is_calibrated and not is_undecided)
-        return Hint(
-            advice.moves, explain(game, view, advice.moves), chance if is_shown else None, is_undecided
+        return Hint(advice.moves, reason, chance)
+
+    def _advice_with_hidden_cards(self, view: View, is_open: bool) -> Task[Advice]:
+        """Thinks longer if the order of those cards does not matter, or if it has found no move so far."""
+        advice = self._plans.get(view) or (
+            yield from self._advise(view, SOLVER_EFFORT if is_open else HINT_EFFORT)
         )
+        if not (advice.moves or is_open) and advice.chance:
+            advice = yield from self._advise(view, SOLVER_EFFORT)
+        return advice
+
+    def _advice_with_open_cards(self, view: View, known: Verdict | None) -> Task[Advice]:
+        """Shares its proofs with "Can this still be won?", and spends the solver's effort only once."""
+        if known and known.outcome == "won":
+            return Advice(known.moves, 1.0)
+        if view in self._plans:
+            return self._plans[view]
+        advice = yield from self._advise(view, HINT_EFFORT if known else SOLVER_EFFORT)
+        self._proofs.note(
+            self._history.cursor, Verdict(_OUTCOMES.get(advice.chance, "unknown"), advice.moves)
+        )
+        return advice
 
     def _advise(self, view: View, effort: int) -> Task[Advice]:
         game, budget = self._history.game, Budget(effort)

@@ -14,6 +14,7 @@ from patience.builder.server import Server
 from patience.cards.history import History
 from patience.cards.moves import DEAL
 from patience.games import DEFAULT_GAME, variants_of
+from patience.replay import format_replay
 from patience.rules import GAMES, Game
 from patience.testing import clicks_for
 from patience.texts import Texts
@@ -21,6 +22,7 @@ from patience.ui.table.layout_file import layout_of
 from patience.ui.widgets.geometry import TALL, WIDE, Shape
 from tools.bootstrap import CACHE
 from tools.chromium import await_game, chromium
+from tools.surveys.players import careless_game
 
 from .rows import Row, in_turns
 
@@ -40,8 +42,22 @@ _FRAMES = """async count => {
   }
   return times.slice(1).map((time, index) => time - times[index]);
 }"""
-_PRESS = """key => { window.eachFrame = step => step == 1 && ["keydown", "keyup"].forEach(
-  type => dispatchEvent(new KeyboardEvent(type, { key }))) }"""
+# Presses a key, and gives the milliseconds between animation frames until the program has done.
+_FRAMES_UNTIL_IDLE = """async key => {
+  await new Promise(requestAnimationFrame);
+  const times = [performance.now()];
+  ["keydown", "keyup"].forEach(type => dispatchEvent(new KeyboardEvent(type, { key })));
+  while (times.length < 4 || tab.app.shell.busy) {
+    await new Promise(requestAnimationFrame);
+    times.push(performance.now());
+  }
+  return times.slice(1).map((time, index) => time - times[index]);
+}"""
+_DROP = """text => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "game.txt"));
+  document.querySelector("main").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
 # The mouse moves in each frame, as a real one does.
 _CIRCLE = """() => { window.eachFrame = step => document.querySelector("main").dispatchEvent(
   new PointerEvent("pointermove", {
@@ -53,7 +69,6 @@ _TITLES = Texts("en")
 _DRAG_DEAL = 2  # it begins with a card to move
 _THINKING_DEAL = 1994
 _DRAG_FRAMES = 300
-_THINKING_FRAMES = 180
 
 
 def rows(folder: Path) -> Iterator[Row]:
@@ -72,10 +87,24 @@ def rows(folder: Path) -> Iterator[Row]:
         for shape, crt in (WIDE, False), (WIDE, True), (TALL, False):
             with closing(_table(browser, server.url, DEFAULT_GAME, _DRAG_DEAL, shape)) as page:
                 yield _drag_row(page, shape, crt)
-        for game in (game for game in GAMES.values() if game is variants_of(game)[-1]):
-            with closing(_table(browser, server.url, game, _THINKING_DEAL)) as page:
-                measure = f"Browser: longest frame while the solver thinks, {_TITLES.of(game)('game.title')}"
-                yield Row(measure, "ms", _longest_thinking_frame(page, game), 50, "three frames")
+        yield from thinking_rows(browser, server.url)
+
+
+def thinking_rows(browser: Browser, url: str) -> Iterator[Row]:
+    """For the last variant of each game, at full speed and with the CPU slowed to that of a phone."""
+    for game in (game for game in GAMES.values() if game is variants_of(game)[-1]):
+        for slowdown, most_ms, most_seconds in (1, 50, 1), (4, 100, 3):
+            with closing(_table(browser, url, game, _THINKING_DEAL)) as page:
+                page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+                frames = _thinking_frames(page, game)
+            case = _TITLES.of(game)("game.title") + f", CPU slowed {slowdown}x" * (slowdown > 1)
+            longest = max(max(each) for each in frames.values())
+            yield Row(
+                f"Browser: longest frame while thinking, {case}", "ms", longest, most_ms, f"{most_ms} ms"
+            )
+            for key, answer in ("h", "a hint"), ("r", "a review"):
+                seconds = sum(frames[key]) / 1000
+                yield Row(f"Browser: {answer}, {case}", "s", seconds, most_seconds, f"{most_seconds} s")
 
 
 def _start_seconds(browser: Browser, url: str) -> float:
@@ -109,18 +138,14 @@ def _drag_row(page: Page, shape: Shape, crt: bool) -> Row:
     return Row(measure, "ms", 1000 / round(shown / seconds), 1000 / 60, "60 frames a second")
 
 
-def _longest_thinking_frame(page: Page, game: Game) -> float:
-    """In a hint, a verdict and the demo, each from its key on, and in the review of what the demo played."""
+def _thinking_frames(page: Page, game: Game) -> dict[str, list[float]]:
+    """The frames from its key to its answer for a hint, a verdict and the review of a careless game."""
     page.evaluate("tab.app.shell.context.options.set('warn_of_aid', 'off')")
-    frames: list[float] = []
-    for key in "hwvr":
+    frames = {}
+    for key in "hwr":
         if key == "r":
-            assert page.evaluate("played.cursor"), "the demo did not play"
-            page.evaluate("tab.app.open_replay(played)")
-        page.wait_for_timeout(300)
-        page.evaluate(_PRESS, key)
-        frames += page.evaluate(_FRAMES, _THINKING_FRAMES)
-        if key == "v":
-            page.evaluate("void (window.played = tab.app.shell.context.stack.top.history)")
+            page.evaluate(_DROP, format_replay(careless_game(game, _THINKING_DEAL)))
+        page.wait_for_timeout(500)
+        frames[key] = page.evaluate(_FRAMES_UNTIL_IDLE, key)
         page.evaluate("name => tab.app.start_game(name)", game.name)
-    return max(frames)
+    return frames

@@ -46,7 +46,7 @@ def test_a_hint_that_has_no_proof_says_so_and_names_no_chance(monkeypatch):
 
 @pytest.mark.parametrize("name", ["freecell", "klondike"])
 def test_a_game_that_was_proved_lost_stays_lost_for_later_questions(monkeypatch, name):
-    monkeypatch.setattr(hints, "HINT_EFFORT", 20_000)
+    monkeypatch.setattr(hints, "HINT_EFFORT", 1_000)
     history = History.of_deal(GAMES[name], 3)
     history.play(history.game.moves(history.position)[-1])
     proofs = Proofs(history)
