@@ -11,7 +11,7 @@ from .pruned import PrunedModel
 STRATEGY = Strategy(
     model=KoenigsbergerinModel,
     pruned_model=PrunedModel,
-    evaluator=ByNetwork(features, effort_per_state=90, effort_per_batch=2_500, finalists=4),
+    evaluator=ByNetwork(features, effort_per_state=90, effort_per_batch=5_000, finalists=4),
     habits=HABITS,
     quick_effort=80_000,
     is_calibrated=True,

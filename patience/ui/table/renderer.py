@@ -17,6 +17,7 @@ from .layout import Slot, Spot, TableLayout
 
 _CARDS_PER_EDGE = 24  # a thick stock shows its edge
 _RANK_WIDTH = 16
+_BARB = 16  # its length
 
 
 class TableRenderer:
@@ -101,21 +102,24 @@ class TableRenderer:
 
     def draw_arrow(self, view: Position, tail: Point, tip: Point, color: int) -> None:
         """Draw an arrow that passes beneath the ranks of the view's cards."""
-        (left, right), (top, bottom) = map(sorted, zip(tail, tip, strict=True))
-        area = Rect(left, top, right - left, bottom - top).inset(-16)
-        ranks = [(rank, self._painter.canvas.get_image(*rank)) for rank in self._ranks_in(view, area)]
         angle = math.atan2(tail[1] - tip[1], tail[0] - tip[0])
         barbs = [
-            (tip[0] + 16 * math.cos(angle + turn), tip[1] + 16 * math.sin(angle + turn))
+            np.add(tip, (_BARB * math.cos(angle + turn), _BARB * math.sin(angle + turn)))
             for turn in (-0.5, 0.5)
         ]
-        for radius, ink in (2, BLACK), (1, color):
-            for dx in range(-radius, radius + 1):
-                for dy in range(-radius, radius + 1):
-                    for x, y in tail, *barbs:
-                        self._painter.canvas.line(round(x) + dx, round(y) + dy, tip[0] + dx, tip[1] + dy, ink)
-        for rank, pixels in ranks:
-            self._put_image(rank.x, rank.y, pixels)
+        lines = [np.linspace(end, tip, int(math.dist(end, tip)) + 2) for end in (tail, *barbs)]
+        points = np.concatenate(lines).round().astype(int)
+        corner = points.min(0) - 2
+        (xs, ys), (width, height) = (points - corner).T, points.max(0) - corner + 3
+        area = Rect(*map(int, (*corner, width, height)))
+        picture, mask = np.full((height, width), BLACK, np.uint8), np.zeros((height, width), bool)
+        outline, core = (np.indices((2 * reach + 1,) * 2).reshape(2, -1, 1) - reach for reach in (2, 1))
+        mask[ys + outline[0], xs + outline[1]] = True
+        picture[ys + core[0], xs + core[1]] = color
+        for rank in self._ranks_in(view, area):
+            x, y, columns, rows = rank.overlap(area).moved(-area.x, -area.y)
+            mask[y : y + rows, x : x + columns] = False
+        self._put_image(area.x, area.y, picture, mask)
 
     def _ranks_in(self, view: Position, area: Rect) -> list[Rect]:
         """Where the face-up cards in the area show their ranks."""

@@ -1,6 +1,7 @@
 """Draws the look of 1994 on a canvas: bevels, frames, hard shadows and text in the ROM font."""
 
 import textwrap
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -37,16 +38,19 @@ def wrap(text: str, columns: int) -> tuple[str, ...]:
 
 def wrap_evenly(text: str, columns: int) -> tuple[str, ...]:
     """Wrap into as few lines as `wrap` does, but of about equal length. A very long part loses its middle."""
-    lines: list[str] = []
-    for part in text.split("\n"):
-        most = _LONGEST_PATH * columns if "/" in part or "\\" in part else _LONGEST_PARAGRAPH
-        if len(part) > most:
-            part = f"{part[: most // 2]}...{part[-most // 2 :]}"
-        fewest = len(wrap(part, columns))
-        longest_word = min(max(map(len, part.split()), default=1), columns)
-        widths = range(max(len(part) // fewest - 1, longest_word), columns)
-        lines += wrap(part, next((width for width in widths if len(wrap(part, width)) == fewest), columns))
-    return tuple(lines)
+    return tuple(line for part in text.split("\n") for line in _wrap_paragraph_evenly(part, columns))
+
+
+def _wrap_paragraph_evenly(part: str, columns: int) -> tuple[str, ...]:
+    most = _LONGEST_PATH * columns if "/" in part or "\\" in part else _LONGEST_PARAGRAPH
+    if len(part) > most:
+        part = f"{part[: most // 2]}...{part[-most // 2 :]}"
+    fewest = len(wrap(part, columns))
+    if fewest == 1:
+        return wrap(part, columns)
+    longest_word = min(max(map(len, part.split())), columns)
+    widths = [*range(max(len(part) // fewest - 1, longest_word), columns), columns]
+    return wrap(part, widths[bisect_left(widths, True, key=lambda width: len(wrap(part, width)) <= fewest)])
 
 
 def percent(chance: float) -> str:

@@ -17,6 +17,8 @@ from .screen import Command, Screen
 
 _MOST_SLICES_PER_FRAME = 10  # a headless clock stands still within a frame
 _SECONDS_PER_FRAME = 0.010  # after which no further slice begins
+# A slow machine misses the frame with its first slice, and should not idle until the next one.
+_SECONDS_FOR_A_SECOND_SLICE = 0.022
 _QUIET_SECONDS = 0.7  # a quick answer needs no window flashing up
 _BLOCKS = 30
 _WINDOW_SIZE = 336, TITLE_HEIGHT + 48
@@ -43,12 +45,13 @@ class TaskRunner(Generic[Result]):
             self._then(self._answer.pop())
             return
         started = self._host.now
-        for _ in range(_MOST_SLICES_PER_FRAME):
+        for slices in range(1, _MOST_SLICES_PER_FRAME + 1):
             try:
                 self.progress = next(self._task)
             except StopIteration as end:
                 self._answer.append(end.value)
-            if self._answer or self._host.now - started >= _SECONDS_PER_FRAME:
+            share = _SECONDS_PER_FRAME if slices > 1 else _SECONDS_FOR_A_SECOND_SLICE
+            if self._answer or self._host.now - started >= share:
                 break
         self.seconds += self._host.now - started
 

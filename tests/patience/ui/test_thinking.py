@@ -32,3 +32,10 @@ def test_the_answer_has_a_frame_to_itself():
 
 def test_a_slow_machine_does_fewer_slices_in_a_frame():
     assert frames_of(3, 0.008) == [["slice"] * 2, ["slice"], ["answer"]]
+
+
+@pytest.mark.parametrize(("seconds", "first_frame"), [(0.015, 2), (0.03, 1)])
+def test_a_machine_that_misses_the_frame_anyway_does_a_second_slice_unless_it_is_very_slow(
+    seconds, first_frame
+):
+    assert len(frames_of(3, seconds)[0]) == first_frame
