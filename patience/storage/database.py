@@ -4,6 +4,7 @@ SQLite has the file open only during a transaction, and uses a rollback journal.
 one complete file, which may be copied, replaced or read without leaving a trace.
 """
 
+import io
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import closing, suppress
@@ -55,7 +56,8 @@ class Database:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             with files.locked(self._lock, timeout):
                 self._refuse_newer()
-                if not self.path.exists() and self._replace(self.rescued_rows()):
+                has_stored = bool(self._file and self._written)
+                if not self.path.exists() and (self._replace(self.rescued_rows()) or has_stored):
                     self._warnings.append(StoreWarning("restored", self.path))
                 with suppress(Damaged):
                     return self._transact(query, missed, timeout)
@@ -108,8 +110,7 @@ class Database:
                 files.make_durable(db)
             if version == schema.VERSION:
                 answer = transact(db, query, missed if self._identity else self._written)
-                if not (self._file or _OPEN_FILES_ARE_LOCKED):
-                    self._file = self.path.open("rb")
+                self._file = self._file or self._hold_file()
                 self._identity = self.path.stat()
                 return answer
             with files.errors_as_damage():
@@ -118,6 +119,10 @@ class Database:
         require(not older.damaged)
         self._replace(rows)
         return self._transact(query, missed, timeout)
+
+    def _hold_file(self) -> BinaryIO:
+        """The file, open. Where that would lock it, a copy in memory, which `written` brings up to date."""
+        return io.BytesIO(self.path.read_bytes()) if _OPEN_FILES_ARE_LOCKED else self.path.open("rb")
 
     def _replace(self, rows: Iterable[Row]) -> bool:
         """Write a new file with these rows, and return whether there were any."""
