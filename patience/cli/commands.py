@@ -18,7 +18,6 @@ from patience.solver import review, solve
 from patience.storage.store import Store, default_folder
 from patience.texts import Texts, system_language
 from patience.ui.table.layout_file import check_table
-from patience.ui.table.review_words import report_as_text
 from patience.ui.widgets.geometry import TALL, WIDE
 from vga import VGA
 from vga.host import HeadlessHost, Host, HostError, WindowHost
@@ -159,6 +158,8 @@ def _solve(history: History, seconds: float) -> None:
 
 
 def _review(history: History, language: str) -> None:
+    from patience.ui.table.review_words import report_as_text  # here, to keep the game's start short
+
     _print(report_as_text(Texts(language, history.game), history, review(history)))
 
 

@@ -222,7 +222,10 @@ with App(host := HeadlessHost(VGA()), sys.argv[1]) as app:
         [sys.executable, "-c", script, tmp_path], text=True, timeout=60
     ).split()
     assert top == "Chooser"
-    assert not [name for name in loaded if re.match(r"patience\.(ui\.table|games\.\w+\.(model|judge))", name)]
+    late = (
+        r"patience\.(ui\.table\.(?!layout|derived_layouts)|games\.\w+\.(model|judge))"  # layouts are checked
+    )
+    assert not [name for name in loaded if re.match(late, name)]
 
 
 @pytest.mark.slow

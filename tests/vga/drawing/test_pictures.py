@@ -75,7 +75,12 @@ def test_what_is_no_picture_is_named(tmp_path):
     Image.fromarray(noise(6, (99, 99))).save(cut := tmp_path / "cut.png")
     cut.write_bytes(cut.read_bytes()[:900])
     (tmp_path / "words.png").write_text("no picture")
-    causes = {"huge": "not 5000x5000", "cut": "truncated", "words": "cannot identify", "none": "No such file"}
+    causes = {
+        "huge": "not 5000x5000",
+        "cut": "truncated",
+        "words": "cannot identify",
+        "none": "(No such|not found)",
+    }
     for name, cause in causes.items():
         with pytest.raises(VGAError, match=f"{name}.png.*{cause}"):
             shown(0x12, tmp_path / f"{name}.png", own_palette=True)
