@@ -251,8 +251,13 @@ def test_an_index_page_that_is_overwritten_with_its_sibling_is_damage(store, fol
     assert len({result.key for result in store.past_games(GALLERY, limit=999)}) == 300
 
 
-def test_a_folder_that_is_deleted_in_mid_run_is_written_back_whole(sample, folder, store, open_store):
-    before = everything(store)
+@pytest.mark.parametrize("as_on_windows", [False, True])
+def test_a_folder_that_is_deleted_in_mid_run_is_written_back_whole(
+    sample, folder, open_store, monkeypatch, as_on_windows
+):
+    if as_on_windows:
+        monkeypatch.setattr("patience.storage.database._OPEN_FILES_ARE_LOCKED", True)
+    before = everything(store := open_store())
     shutil.rmtree(folder)
     assert everything(store) == before
     assert kinds_of_warnings(store) == ["restored"]
