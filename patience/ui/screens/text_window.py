@@ -25,6 +25,7 @@ def strategy_page(text: Texts, game: Game) -> str:
     """The game's `advice.txt` if it has one, and then each of its habits with its price and its advice."""
     habits = priced_habits(game)
     blocks = [text.document("advice") if text.has_document("advice") else "# " + text("habits.heading")]
+    blocks += [text("habits.method")] if any(habits.values()) else []
     for name, share in habits.items():
         words = text(f"habit.{name}.advice")
         if share:
@@ -34,7 +35,6 @@ def strategy_page(text: Texts, game: Game) -> str:
             words = f"{text(f'habits.{key}', title=text(f'habit.{name}.title'), number=number)} {words}"
         diagram = text.labels.get(f"habit.{name}.diagram")
         blocks.append(f"@ {diagram} | {words}" if diagram else words)
-    blocks += [text("habits.method")] if any(habits.values()) else []
     return "\n\n".join(blocks) + "\n" if habits or text.has_document("advice") else ""
 
 

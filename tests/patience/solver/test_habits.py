@@ -11,7 +11,7 @@ from patience.cards.moves import DEAL, FOUNDATION, STOCK
 from patience.cards.view import view_of
 from patience.coach.habits import Price, habit_of
 from patience.coach.reasons.steps import steps_of
-from patience.games import GAMES, strategy_of, variants_of
+from patience.games import GAMES, strategy_of
 from patience.games.bildergalerie.rules import GALLERY, HELPERS
 from patience.games.freecell.rules import CELLS
 from patience.search.line import card_of
@@ -20,9 +20,9 @@ from patience.ui.screens.text_window import strategy_page
 from tools import price_habits
 from tools.surveys.players import careless_game, coach_game
 
-FAMILIES = [game for game in GAMES.values() if game is variants_of(game)[len(variants_of(game)) // 2]]
+NAMES = "bildergalerie", "sieben_bis_as", "koenigsbergerin", "klondike_3", "freecell", "spider_2"
 TRAPS = ("a1", "b1", "c1", "r1", "r2")
-each_family = pytest.mark.parametrize("game", FAMILIES, ids=lambda game: game.name)
+each_family = pytest.mark.parametrize("game", [GAMES[name] for name in NAMES], ids=NAMES)
 
 
 class Case:
@@ -151,4 +151,4 @@ def test_the_strategy_page_gives_each_price_that_was_shown(monkeypatch):
     monkeypatch.setattr("patience.session.reviews.prices_of", lambda _: prices)
     page = strategy_page(Texts("en", game), game)
     assert page.index(" loses 7 games in 10.") < page.index("every card from the waste loses 1 game in 5.")
-    assert page.count(" loses ") == 3  # the last one tells the method
+    assert page.count(" loses ") == 3  # the first one tells the method
