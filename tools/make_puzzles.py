@@ -1,21 +1,24 @@
 """Make a few puzzles for each habit of a game, and write them into the game's folder.
 
-It goes through games of a careless player and of the coach with a habit, and tries moves that show one.
+It goes through games of a careless player and of the coach, and tries moves that would show a habit.
+It keeps the file's puzzles whose habits still exist, and goes on after their last deal.
 
 python tools/make_puzzles.py GAME
 """
 
 import json
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from random import Random
 
-from patience.cards import Game
+from patience.cards import Game, Move
+from patience.cards.history import History
 from patience.cards.moves import DEAL
 from patience.coach.habits import habit_of
-from patience.coach.puzzles import Puzzle, puzzle_of, puzzles_file
+from patience.coach.puzzles import Puzzle, puzzle_of, puzzles_file, shipped_puzzles
 from patience.coach.reasons.steps import steps_of
-from patience.games import coach_of
+from patience.coach.values import Values
+from patience.games import coach_of, strategy_of
 from patience.search.work import finish
 from tools.surveys.options import new_parser, positive, run
 from tools.surveys.players import careless_game, coach_game
@@ -24,32 +27,41 @@ FIRST_DEAL = 987_000_001  # far above the random, daily and graded deals, so tha
 
 _FOR_EACH_HABIT = 3
 _TRIES_PER_DEAL = 12  # for each habit
-_LEAST_COST, _LEAST_CHANCE = 0.1, 0.25
+_LEAST_COST, _LEAST_CHANCE = 0.08, 0.2
 
 
-def puzzles_in(game: Game, deal: int, wanted: set[str]) -> Iterator[tuple[str, Puzzle]]:
-    """At most one for each wanted habit, with the habit's name."""
-    coach, tries = coach_of(game), dict.fromkeys(wanted, _TRIES_PER_DEAL)
-    habit = Random(deal).choice([habit for habit in coach.strategy.habits if habit.name in wanted])
-    played = careless_game(game, deal) if deal % 4 else coach_game(game, deal, habit)
-    for index in Random(deal).sample(range(played.cursor), played.cursor):
-        history = played.copy(index)
-        for move in game.moves(view := history.view) if any(tries.values()) else ():
-            name, _ = habit_of(coach.strategy.habits, steps_of(game, view, [move])[0]) or ("", None)
-            if tries.get(name):
-                tries[name] -= 1
-                if (puzzle := finish(puzzle_of(coach, history, move))) and _is_instructive(puzzle):
-                    tries[name] = 0
-                    yield name, puzzle
+def habit_shown(history: History, move: Move) -> str:
+    step = steps_of(history.game, history.view, [move])[0]
+    return (habit_of(strategy_of(history.game).habits, step) or [""])[0]
+
+
+def puzzles_in(game: Game, deal: int, wanted: set[str]) -> Iterator[Puzzle]:
+    """At most one for each wanted habit."""
+    coach, random, tries = coach_of(game), Random(deal), dict.fromkeys(wanted, _TRIES_PER_DEAL)
+    values, played = Values(coach), careless_game(game, deal) if deal % 4 else coach_game(game, deal)
+    indexes = random.sample(range(played.cursor), played.cursor)
+    end = played.cursor  # of the part of the game that is not known to be hopeless
+    for history in (played.copy(index) for index in indexes if index < end and any(tries.values())):
+        moves = {habit_shown(history, move): move for move in game.moves(history.view)}
+        for name in filter(tries.get, moves):
+            tries[name] -= 1
+            if (finish(values.of(history.view)).chance or 0) < _LEAST_CHANCE:
+                end = history.cursor
+                break
+            if (finish(values.cost(history.view, moves[name])) or 0) < _LEAST_COST:
+                continue
+            if (puzzle := finish(puzzle_of(coach, history, moves[name]))) and _is_instructive(puzzle):
+                tries[name] = 0
+                yield puzzle
                 break
 
 
 def _is_instructive(puzzle: Puzzle) -> bool:
-    """Whether much is at stake, and a guess among the moves that a player would think of is no safe bet."""
-    game, view, cost = puzzle.history.game, puzzle.history.view, puzzle.chance - puzzle.wrong[puzzle.mistake]
+    """Whether a guess among the moves that a player would think of is no safe bet."""
+    game, view = puzzle.history.game, puzzle.history.view
     right = (move for move in game.moves(view) if move not in puzzle.wrong)
     likely = sum(move == DEAL or game.is_homeward(view, move) or game.gains(view, move) for move in right)
-    return cost >= _LEAST_COST and puzzle.chance >= _LEAST_CHANCE and likely <= len(puzzle.wrong)
+    return likely <= len(puzzle.wrong) + 1
 
 
 def as_line(puzzle: Puzzle) -> str:
@@ -66,24 +78,28 @@ def as_line(puzzle: Puzzle) -> str:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = new_parser(__doc__)
-    parser.add_argument("--deals", type=positive(int), default=60, help="at most so many (default: 60)")
+    parser.add_argument("--deals", type=positive(int), default=200, help="at most so many (default: 200)")
     options = parser.parse_args(arguments)
-    game, lines = options.game, []
-    counts = Counter(dict.fromkeys((habit.name for habit in coach_of(game).strategy.habits), 0))
-    answered_by_dealing = set()
+    game = options.game
+    found: dict[str, list[Puzzle]] = {habit.name: [] for habit in strategy_of(game).habits}
+
+    def add(puzzle: Puzzle) -> None:
+        others = found.get(habit_shown(puzzle.history, puzzle.mistake))
+        # Dealing is the answer only once for each habit, or the player would learn to deal.
+        if others is not None and not any(puzzle.better[0] == each.better[0] == DEAL for each in others):
+            others.append(puzzle)
+
+    for puzzle in (old := shipped_puzzles(game)):
+        add(puzzle)
     puzzles_file(game).parent.mkdir(exist_ok=True)
-    for deal in range(FIRST_DEAL, FIRST_DEAL + options.deals):
-        if not (wanted := {name for name in counts if counts[name] < _FOR_EACH_HABIT}):
+    first = max((puzzle.history.deal or 0 for puzzle in old), default=FIRST_DEAL - 1) + 1
+    for deal in range(first, FIRST_DEAL + options.deals):
+        if not (wanted := {name for name in found if len(found[name]) < _FOR_EACH_HABIT}):
             break
-        for name, puzzle in puzzles_in(game, deal, wanted):
-            if puzzle.better[0] == DEAL:  # once for each habit, or the player would learn to deal
-                if name in answered_by_dealing:
-                    continue
-                answered_by_dealing.add(name)
-            counts[name] += 1
-            lines.append(as_line(puzzle))
-            puzzles_file(game).write_text("".join(lines), encoding="ascii")
-    print(game.name, f"after {deal - FIRST_DEAL + 1} deals:", dict(counts))
+        for puzzle in puzzles_in(game, deal, wanted):
+            add(puzzle)
+            print(game.name, deal, {name: len(found[name]) for name in found}, flush=True)
+        puzzles_file(game).write_text("".join(map(as_line, chain(*found.values()))), encoding="ascii")
 
 
 if __name__ == "__main__":
