@@ -1,6 +1,7 @@
 """python -m tools.play_gif REPLAY ... OUT.gif films the program while a pointer plays the replays.
 
-The first game is shown without its middle, and of each other one a few moves.
+The first game is shown without its middle, and of each other one a few moves. After the first come the
+review of a careless game and its puzzle.
 """
 
 import argparse
@@ -12,15 +13,18 @@ from PIL import Image
 
 from patience.cards.history import History
 from patience.replay import ReplayError, read_replay
-from patience.rules import Move
+from patience.rules import GAMES, Move
 from patience.testing import Player, clicks_for
+from patience.ui.table.puzzle_table import PuzzleTable
 from patience.ui.widgets.geometry import WIDE, Point
+from tools.surveys.players import careless_game
 
 _TICKS_PER_FRAME = 3
 _FRAME_MILLISECONDS = 50
 _FRAMES_TO_TARGET = 5
 _FIRST_MOVES, _LAST_MOVES = 8, 5
 _EXCERPT = range(20, 24)  # the moves of a further game that are shown
+_CARELESS_GAME = GAMES["bildergalerie"], 12  # a deal that the careless player loses by one move
 
 
 class Film:
@@ -49,6 +53,11 @@ class Film:
             self.record(1)
         self._host.click(*point)
         self.record(2)
+
+    def press(self, label: str, frames: int) -> None:
+        """Click a button, and film what follows."""
+        self.click(next(each.rect.center for each in self._app.shell.controls() if each.label == label))
+        self.record(frames)
 
     def play(self, history: History, move: Move, filmed: bool) -> None:
         points = clicks_for(history, move)
@@ -79,6 +88,28 @@ def _record_games(film: Film, player: Player, replays: list[History]) -> None:
         for number, move in enumerate(replay.moves[: max(shown) + 1]):
             film.play(history, move, filmed=number in shown)
         film.record(10)  # it stops before the celebration, which would make the GIF large
+        if is_first:
+            _record_review_and_puzzle(film, player)
+
+
+def _record_review_and_puzzle(film: Film, player: Player) -> None:
+    game, deal = _CARELESS_GAME
+    context = player.app.shell.context
+    player.start(game, deal).play(*careless_game(game, deal).moves)
+    player.settle()
+    player.press("Give up")
+    player.type("Ada\n")
+    player.settle()
+    player.wait_until(lambda: not context.lobby.reviewer.waiting)
+    film.record(16)
+    film.press("Review", 50)
+    film.press("Next", 70)
+    context.stack.go_home()
+    film.press("Practice", 44)
+    if isinstance(table := context.stack.top, PuzzleTable):
+        for point in clicks_for(table.history, table.puzzle.better[0], table.layout):
+            film.click(point)
+    film.record(70)
 
 
 def main() -> None:
