@@ -26,7 +26,7 @@ from tools.surveys.players import careless_game, coach_game
 FIRST_DEAL = 987_000_001  # far above the random, daily and graded deals, so that no game has a puzzle's cards
 
 _FOR_EACH_HABIT = 3
-_TRIES_PER_DEAL = 12  # for each habit
+_TRIES_PER_DEAL = 8  # for each habit
 _LEAST_COST, _LEAST_CHANCE = 0.08, 0.2
 
 
@@ -40,14 +40,16 @@ def puzzles_in(game: Game, deal: int, wanted: set[str]) -> Iterator[Puzzle]:
     coach, random, tries = coach_of(game), Random(deal), dict.fromkeys(wanted, _TRIES_PER_DEAL)
     values, played = Values(coach), careless_game(game, deal) if deal % 4 else coach_game(game, deal)
     indexes = random.sample(range(played.cursor), played.cursor)
+    if coach.is_open(played.copy(0).view):  # a move seldom loses there, except shortly before the end
+        indexes.sort(reverse=True)
     end = played.cursor  # of the part of the game that is not known to be hopeless
     for history in (played.copy(index) for index in indexes if index < end and any(tries.values())):
         moves = {habit_shown(history, move): move for move in game.moves(history.view)}
         for name in filter(tries.get, moves):
-            tries[name] -= 1
             if (finish(values.of(history.view)).chance or 0) < _LEAST_CHANCE:
                 end = history.cursor
                 break
+            tries[name] -= 1
             if (finish(values.cost(history.view, moves[name])) or 0) < _LEAST_COST:
                 continue
             if (puzzle := finish(puzzle_of(coach, history, moves[name]))) and _is_instructive(puzzle):
@@ -57,11 +59,14 @@ def puzzles_in(game: Game, deal: int, wanted: set[str]) -> Iterator[Puzzle]:
 
 
 def _is_instructive(puzzle: Puzzle) -> bool:
-    """Whether a guess among the moves that a player would think of is no safe bet."""
+    """Whether a guess among the moves that a player would think of is no safe bet.
+
+    It asks for less as the search goes on, since some habits are seldom costly.
+    """
     game, view = puzzle.history.game, puzzle.history.view
     right = (move for move in game.moves(view) if move not in puzzle.wrong)
     likely = sum(move == DEAL or game.is_homeward(view, move) or game.gains(view, move) for move in right)
-    return likely <= len(puzzle.wrong) + 1
+    return likely <= len(puzzle.wrong) + 1 + ((puzzle.history.deal or 0) - FIRST_DEAL) // 6
 
 
 def as_line(puzzle: Puzzle) -> str:

@@ -17,6 +17,7 @@ from .reviewer import Reviewer
 
 _SHORT_NUMBERS = range(1, 1_000_000)  # easy to pass on
 _LAST_NAME = "name"
+_RESUMED_REVIEW = "resumed_review"
 _LOOKING_AHEAD = timedelta(31)  # so far, a deal belongs to its coming day rather than to its last one
 
 
@@ -79,6 +80,12 @@ class Lobby:
     def reveal(self, history: History) -> None:
         """Note that the player is shown these cards, so that any game with them is aided."""
         self.store.reveal(history.game, history.deck, self.today())
+
+    def resume_review(self) -> None:
+        """Review the last result, if an exit cut that off. Only once, in case the review was the cause."""
+        last = None if self.options.classic else self.store.last_result(self.today())
+        if last and self.options.remembered(_RESUMED_REVIEW) != last.key and self.reviewer.add(last):
+            self.options.remember(_RESUMED_REVIEW, last.key)
 
     def knows_of_lesson(self, game: Game) -> bool:
         return bool(self.options.remembered(f"lesson_{game.name}"))

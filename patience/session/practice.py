@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
+from operator import itemgetter
 from typing import NamedTuple
 
 from patience.cards import Game, Move
@@ -17,6 +18,7 @@ from .progress import Progress
 _DAYS_TO_RETURN = 1, 3, 7, 14, 30  # after the first miss, the second, and so on
 _LAST_GAMES = 200  # whose moves become puzzles
 _MOST_OF_A_GAME = 3
+_IN_A_ROW = 3  # of one habit
 
 
 class Exercise(NamedTuple):
@@ -47,11 +49,7 @@ class Practice:
         self.served = self.solved = 0
         self._lobby, self._store, self._coach = lobby, lobby.store, coach_of(game)
         self._attempts = self._store.attempts(game)
-        self._exercises = [*self._own(), *self._shipped()]
-        habits = Progress(self._store, game, lobby.today()).habits
-        shown = [name for name in habits if habits[name].mean]
-        ranks = {name: rank for rank, name in enumerate(dict.fromkeys([*shown, None, *habits]))}
-        self._exercises.sort(key=lambda each: (ranks.get(each.habit, ranks[None]), not self.misses(each)))
+        self._exercises = self._in_order([*self._own(), *self._shipped()])
 
     def misses(self, exercise: Exercise) -> int:
         return sum(not attempt.solved for attempt in self._attempts.get(exercise.name, ()))
@@ -90,6 +88,22 @@ class Practice:
 
     def _due_on(self, exercise: Exercise) -> date:
         return due_on(self._attempts.get(exercise.name, ()))
+
+    def _in_order(self, exercises: list[Exercise]) -> list[Exercise]:
+        """The player's habits take turns, the costliest first. The game's other habits follow."""
+        habits = Progress(self._store, self.game, self._lobby.today()).habits
+        shown = [*(name for name in habits if habits[name].mean), None]
+        groups: dict[str | None, list[Exercise]] = {name: [] for name in [*shown, *habits]}
+        for exercise in sorted(
+            exercises, key=lambda each: (self._due_on(each) > self._lobby.today(), -self.misses(each))
+        ):
+            groups.get(exercise.habit, groups[None]).append(exercise)
+        turns = [
+            ((name not in shown, at // _IN_A_ROW), each)
+            for name in groups
+            for at, each in enumerate(groups[name])
+        ]
+        return [exercise for _, exercise in sorted(turns, key=itemgetter(0))]
 
     def _own(self) -> list[Exercise]:
         """The costliest moves of each reviewed game, the latest game first."""

@@ -40,10 +40,11 @@ class Reviewer:
         self._reviews = dict([*self._reviews.items(), (key, review)][-_KEPT:])
         return review
 
-    def add(self, result: Result | None) -> None:
-        """Let a result wait for its review, unless it has one or can have none."""
+    def add(self, result: Result | None) -> bool:
+        """Let a result wait for its review, unless it has one or can have none. Return whether it waits."""
         if result and result not in self.waiting and needs_review(result, self._store.review_of(result)):
             self.waiting.append(result)
+        return result in self.waiting
 
     def run(self) -> Task[None]:
         """Review and store all that wait, the last one first."""

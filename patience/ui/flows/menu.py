@@ -54,8 +54,7 @@ class MenuFlow:
             commands=self._commands,
         )
         self.screen = MainMenu(context, actions)
-        if not context.classic:  # the last run may have ended before its last game was reviewed
-            context.lobby.reviewer.add(context.store.last_result(context.lobby.today()))
+        context.lobby.resume_review()
 
     @cached_property
     def playing(self) -> "Playing":

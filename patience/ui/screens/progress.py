@@ -75,7 +75,7 @@ class ProgressWindow(ProgressTabs):
                 self._draw_row(painter, box.inset(8, 6).row(LINE_HEIGHT + number * pitch, pitch), row)
         note, advice = split(rest, (0, self.context.shape.pick(1, 2) * LINE_HEIGHT), 0, beside=False)
         painter.label(note, self._note(), BLACK)
-        painter.label(advice, self._advice(), BLUE)
+        painter.label(advice.inset(16, 0), self._advice(), BLUE)
 
     def _tables(self) -> list[tuple[str, list[_Row]]]:
         text, progress = self.context.text.of(self.game), self.progress

@@ -101,16 +101,15 @@ class PuzzleTable(Board):
         verdict = "wrong" if is_wrong else {None: "shown", best: "right"}.get(move, "as_good")
         self._red = red = move if move and is_wrong else puzzle.mistake
         self._color, self._heading = _COLORS[verdict], text(f"puzzle.{verdict}")
-        if strategy_of(self.game).is_calibrated or (puzzle.chance, puzzle.wrong[red]) == (1, 0):
-            self._heading += text(
-                "puzzle.chances", best=percent(puzzle.chance), wrong=percent(puzzle.wrong[red])
-            )
+        high, low = percent(puzzle.chance), percent(puzzle.wrong[red])
+        if high != low and (strategy_of(self.game).is_calibrated or (high, low) == ("100", "0")):
+            self._heading += text("puzzle.chances", best=high, wrong=low)
         reason = explain(self.game, self.view, puzzle.better, with_rival=False)
         fact = sentence(text, (remark for remark in reason if not remark.kind.startswith("tip.")))
         habit, loss = self.practice.fault_of(red)
         fault = [loss or Remark("puzzle.costs" if puzzle.wrong[red] else "puzzle.loses")]
         self._sentences = [
-            text("puzzle.green_deal" if best == DEAL else "puzzle.green", reason=fact),
+            text("puzzle.green", reason=fact),
             f"{text('review.deal' if red == DEAL else 'review.move')} {sentence(text, fault)}",
             text(f"habit.{habit}.advice") if habit else "",
         ]

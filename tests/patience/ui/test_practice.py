@@ -7,8 +7,9 @@ import pytest
 from patience.cards import Move
 from patience.coach import review
 from patience.coach.puzzles import shipped_puzzles
+from patience.games import strategy_of
 from patience.session import Attempt, StoredFinding, StoredReview
-from patience.session.practice import due_on
+from patience.session.practice import Practice, due_on
 from patience.session.progress import Series
 from patience.session.reviewer import VERSION
 from patience.storage.records import SavedGame
@@ -91,6 +92,14 @@ def test_a_review_that_was_cut_off_is_made_at_the_next_start(player):
         player.wait_until(lambda: stored_reviews(player)[0])
 
 
+def test_a_review_that_ends_the_program_does_not_end_every_later_run(player):
+    finish(player, stranding())
+    for waiting in 1, 0:
+        with restart(player, today=TODAY) as player:
+            player.key("enter")
+            assert len(context(player).lobby.reviewer.waiting) == waiting
+
+
 def test_the_classic_program_reviews_nothing(player):
     finish(player, stranding())
     with restart(player, classic=True) as player:
@@ -129,6 +138,14 @@ def test_the_costliest_habit_comes_first(player):
     player.key("p")
     player.settle()
     assert top(player).practice.exercise.habit == habits[-1] != habits[0]
+
+
+def test_the_habits_of_the_player_take_turns_before_any_other(player):
+    first, second, *_ = strategy_of(GALLERY).habits
+    finish(player, history_after("bildergalerie", 5), *((move, 0.2, second.name) for move in range(3)))
+    finish(player, history_after("bildergalerie", 5), (1, 0.1, first.name))
+    habits = [each.habit for each in Practice(context(player).lobby, GALLERY)._exercises]
+    assert habits[:10] == [second.name] * 3 + [first.name] * 3 + [second.name] * 3 + [first.name]
 
 
 @pytest.mark.parametrize("shape", ROOMS)
