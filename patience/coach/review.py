@@ -28,6 +28,7 @@ _LEAST_COST, _LEAST_WITHOUT_HABIT = 0.02, 0.05  # of a finding
 _COST_OF_A_MISTAKE = 0.1
 _WORTH_PLAYING_ON = 0.3
 _COST_OF_BAD_PLAY, _COST_OF_GOOD_PLAY = 0.25, 0.15  # between them, a loss is unclear
+_COST_IF_COACH_WINS = 0.08  # its win alone may be luck, but then less is enough to blame the play
 
 
 class Finding(NamedTuple):
@@ -191,7 +192,8 @@ class Review:
         by_luck = report.chance - report.cost
         if stop and stop.cost >= max(by_moves, min(by_luck, _WORTH_PLAYING_ON)):
             return "stopped"
-        if report.cost >= (_COST_OF_GOOD_PLAY if report.coach_won else _COST_OF_BAD_PLAY):
+        is_costly = report.cost >= _COST_IF_COACH_WINS + self._coach.strategy.evaluator.noise
+        if report.cost >= _COST_OF_BAD_PLAY or (report.coach_won and is_costly):
             return "play"
         may_be_luck = is_decided and not (report.coach_won or self._coach.is_open(self._view(0)))
         return "luck" if may_be_luck and report.cost < min(by_luck, _COST_OF_GOOD_PLAY) else "unclear"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from patience.coach.habits import PLAYS_UP_EARLY, Habit, passed_over
 from patience.coach.reasons.steps import SeenCard, Step
 
-from .rules import WASTE
+from .rules import COLUMNS, WASTE
 
 
 def _plays_from_waste(step: Step) -> Iterator[SeenCard]:
@@ -19,9 +19,12 @@ def _takes_any_king(step: Step) -> Iterator[SeenCard]:
 
 
 def _turns_shallow_column(step: Step) -> Iterator[SeenCard]:
-    hidden = step.before.hidden
-    if step.turns_card:
-        yield from passed_over(step, lambda it: it.turns_card and hidden(it.source) > hidden(step.source))
+    def is_deeper(other: Step) -> bool:
+        is_rival = step.turns_card or (step.parent and other.target == step.target)
+        return bool(is_rival) and step.before.hidden(other.source) > step.before.hidden(step.source)
+
+    if step.source in COLUMNS:
+        yield from passed_over(step, lambda other: other.turns_card and is_deeper(other))
 
 
 def _lets_card_turn(step: Step) -> bool:

@@ -13,13 +13,14 @@ from .remarks import chance_in_words, sentence
 
 Words = tuple[str, list[str]]
 
+_EARLY = 4  # moves; two games that part sooner have hardly had a way in common
 _PRINTED_MOVES = 6  # of a better line
 
 
 def verdict_words(text: Texts, history: History, report: Report) -> Words:
     """What decided the game, how the coach fares with its cards, and what cost most."""
     sentences = [text("review.coach_wins" if report.coach_won else "review.coach_loses")]
-    if report.coach_won and report.verdict != "won" and report.parting < len(history.moves):
+    if report.coach_won and report.verdict != "won" and _EARLY <= report.parting < len(history.moves):
         sentences[0] += " " + text("review.parting", move=report.parting + 1)
     if report.verdict == "stopped" and report.stop:
         key = "left" if strategy_of(history.game).is_calibrated else "not_over"
@@ -27,10 +28,10 @@ def verdict_words(text: Texts, history: History, report: Report) -> Words:
         sentences.insert(
             0, text("review.sure_win" if report.stop.before == 1 else f"review.{key}", chance=chance)
         )
-    elif report.findings:
+    elif report.findings and report.verdict != "luck":
         sentences.append(costliest_words(text, report))
     else:
-        sentences.append(text(f"review.nothing_found.{report.verdict}"))
+        sentences.append(text(f"review.no_move.{report.verdict}"))
     return text(f"verdict.{report.verdict}"), sentences
 
 
@@ -48,6 +49,7 @@ def finding_words(text: Texts, history: History, finding: Finding, lead: str = "
     game, fall = history.game, (percent(finding.before), percent(finding.after))
     is_proved = (finding.before, finding.after) == (1, 0)
     kind = "mistake" if finding.is_mistake else "slip" if finding.cost else "detour"
+    kind = "deal_is_better" if finding.better[0] == DEAL and finding.cost else kind
     heading = text(f"review.{kind}", move=finding.index + 1)
     if is_proved or (strategy_of(game).is_calibrated and fall[0] != fall[1]):
         heading += text("review.fall", before=fall[0], after=fall[1])
