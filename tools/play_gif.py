@@ -1,7 +1,10 @@
 """python -m tools.play_gif REPLAY ... OUT.gif films the program while a pointer plays the replays.
 
 The first game is shown without its middle, and of each other one a few moves. After the first come the
-review of a careless game and its puzzle.
+review of a careless game and its puzzle. This makes the README's picture:
+
+    python -m tools.play_gif \\
+        tests/patience/ui/wins/{bildergalerie,klondike_3,freecell,spider_2}.txt docs/play.gif
 """
 
 import argparse

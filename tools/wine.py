@@ -1,7 +1,7 @@
 """Run the tests, then build and play the download, all as Windows programs under Wine.
 
-Further arguments go to pytest. It needs Debian's wine, xvfb, openbox and xdotool, and micromamba, which
-fetches a Python for Windows.
+Further arguments go to pytest. It needs Debian's wine, wine64, git, xvfb, openbox and xdotool, and
+micromamba, which fetches a Python for Windows. The download is left in build/wine/project/dist.
 """
 
 import argparse

@@ -1,4 +1,8 @@
-# Each push runs the quick tests. A version tag also makes a release; docs/platforms.md has the settings that it needs.
+# Each push runs the quick tests. A version tag also publishes the wheel, the three downloads and the page.
+#
+# To make a release, set the version in patience/__init__.py, write its section in docs/changelog.md, and push the
+# tag vVERSION. The repository's source for Pages must be "GitHub Actions", and its environment github-pages must
+# allow the tags v*.
 name: Test and release
 
 on:

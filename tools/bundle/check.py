@@ -1,4 +1,7 @@
-"""python -m tools.bundle.check ARCHIVE unpacks a download and plays it, with no Python on the path."""
+"""python -m tools.bundle.check ARCHIVE unpacks a download and plays it, with no Python on the path.
+
+It needs xvfb, openbox and xdotool.
+"""
 
 import os
 import shutil

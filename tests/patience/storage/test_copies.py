@@ -157,6 +157,7 @@ def test_the_file_may_be_swapped_under_a_running_copy(store, folder, open_store)
 @pytest.mark.slow
 @pytest.mark.parametrize(("call", "at_close"), [("save", "save"), ("finish", "finish"), ("finish", "save")])
 def test_wherever_an_interrupt_strikes_there_is_one_game_or_one_result(open_store, call, at_close):
+    """STORE_INTERRUPT_STEP=1 interrupts at every line."""
     calls = {"save": Store.save, "finish": finish}
     for lines in itertools.count(step=int(os.environ.get("STORE_INTERRUPT_STEP", "19"))):
         store = open_store(f"run {lines}")

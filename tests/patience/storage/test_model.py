@@ -1,6 +1,7 @@
 """Copies of the program play, idle and close, while they are interrupted and meet locks and bad disks.
 
 A plain model notes what each player was shown, and says what the store must hold in the end.
+STORE_MODEL_RUNS=400 makes a long run.
 """
 
 import gc

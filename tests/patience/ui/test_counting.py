@@ -1,4 +1,7 @@
-"""On random routes through the program, each counted win was played from its deal by the player, once."""
+"""On random routes through the program, each counted win was played from its deal by the player, once.
+
+COUNTING_RUNS=100 makes a long run.
+"""
 
 import os
 import random

@@ -1,6 +1,7 @@
 """`WindowHost` on a page. Only Pyodide can import this.
 
-The program keeps its own loop: WebAssembly's promise integration suspends it while the browser draws.
+The program keeps its own loop: WebAssembly's promise integration suspends it while the browser draws. A
+worker would reach older browsers, but could get its input only with special headers or a service worker.
 """
 
 from typing import ClassVar
