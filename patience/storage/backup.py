@@ -17,7 +17,8 @@ def backup_of(database: Path) -> Path:
 def update_backup(db: Connection, database: Path, games: Games) -> None:
     """Replace the backup with a copy of the database, into which the old backup is merged first.
 
-    So the backup never loses a game, even if the database has. Raises Damaged if the database is damaged.
+    So the backup never loses a game, even if the database has. One that cannot be read whole is set aside.
+    Raises Damaged if the database is damaged.
     """
     files.check_pages(db)
     stored = contents.read(db, games={})  # without the rules, moves are checked by their checksum alone
@@ -28,7 +29,9 @@ def update_backup(db: Connection, database: Path, games: Games) -> None:
         kept = contents.of_file(path, games) if path.exists() else Contents(schema.VERSION, {}, games)
         new = stored.without(kept)
         if new.size or kept.damaged or not path.exists():
-            require(all(new) and not new.damaged)
+            require(all(new) and not new.damaged)  # iterating checks the rows
             with closing(files.copy_of(db)) as copy:
-                schema.merge_rows(copy, kept.without(stored))
+                schema.merge_rows(copy, only_there := kept.without(stored))
+                if only_there.damaged:
+                    files.set_aside(path)
                 files.replace(path, copy, like=database)

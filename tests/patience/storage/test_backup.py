@@ -101,6 +101,19 @@ def test_a_game_that_does_not_replay_stops_neither_the_exit_nor_the_backup(store
     assert kinds_of_warnings(later) == ["damaged"]
 
 
+def test_a_database_and_a_backup_without_their_headers_are_both_kept_untouched(folder, open_store):
+    finish(store := open_store(), begun(1))
+    store.close()
+    for name in DATABASE, BACKUP:
+        (folder / name).write_bytes(bytes(512) + (folder / name).read_bytes()[512:])
+    damaged = {(folder / name).suffix: (folder / name).read_bytes() for name in (DATABASE, BACKUP)}
+    for _ in range(2):
+        open_store().close()
+    assert sorted((path.suffix, path.read_bytes()) for path in folder.glob("*-damaged-*")) == sorted(
+        damaged.items()
+    )
+
+
 def test_a_later_releases_backup_stays(folder, open_store):
     open_store().close()
     with closing(sqlite3.connect(folder / BACKUP)) as db:

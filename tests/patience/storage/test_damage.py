@@ -39,6 +39,8 @@ RUINS = {
     "empty": lambda data: b"",
     "one byte": lambda data: data[:1],
     "header only": lambda data: data[:100],
+    "header zeroed": lambda data: bytes(512) + data[512:],
+    "first page zeroed": lambda data: bytes(PAGE) + data[PAGE:],
     "half": lambda data: data[: len(data) // 2],
     "last page missing": lambda data: data[:-PAGE],
     "last sector missing": lambda data: data[:-512],
@@ -207,6 +209,15 @@ def test_after_one_run_two_zeroed_pages_cost_none_of_3000_results(large_file, fo
     store = open_store()
     assert len(past(store)) == 3000
     assert kinds_of_warnings(store) == ["damaged"]
+
+
+def test_without_its_first_page_a_file_is_kept_aside_and_the_backup_gives_all(sample, folder, open_store):
+    before = everything(store := open_store())
+    store.close()
+    zero_page(folder, 0)
+    damaged, store = sample.read_bytes(), open_store()
+    assert everything(store) == before
+    assert [warning.path.read_bytes() for warning in warnings(store)] == [damaged]
 
 
 @pytest.mark.parametrize("added", [1, 1500])
