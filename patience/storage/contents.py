@@ -28,17 +28,17 @@ class Contents:
         self._tables = {table: tables.get(table, ()) for table in _columns(version)}
         self._games = games
         self.size = sum(map(len, self._tables.values()))
-        self.taken = 0  # of `size`
+        self.rows_read = 0  # of `size`, while it is iterated
 
     def __iter__(self) -> Iterator[Row]:
         tables = {
             table: [SimpleNamespace(**dict(zip(columns, row, strict=True))) for row in self._tables[table]]
             for table, columns in _columns(self.version).items()
         }
-        converter, self.taken = CONVERTERS[self.version](tables, self._games), 0
+        converter, self.rows_read = CONVERTERS[self.version](tables, self._games), 0
         for table, old_rows in tables.items():
             for old in old_rows:
-                self.taken += 1
+                self.rows_read += 1
                 try:
                     yield from map(self._repaired, converter.convert(table, old))
                 except (Damaged, ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
@@ -55,7 +55,7 @@ class Contents:
         return Contents(self.version, rest, self._games, self.damaged)
 
     def _repaired(self, row: Row) -> Row:
-        """A game is kept as far as its moves are legal, and a result even without its moves."""
+        """The row made valid: a game up to its first illegal move, or a result without its moves."""
         intact = is_valid(row)
         if isinstance(row, GameRow) and not intact:
             row = row.with_moves("", None) if row.is_result else row.with_moves(row.moves, row.cursor)
@@ -65,9 +65,8 @@ class Contents:
                 raise Damaged
             score, moves = history.game.score(history.position), text_of(history.moves)
             intact &= (history.cursor, moves) == (row.cursor, row.moves)
-            row = row.with_moves(moves, history.cursor)._replace(
-                score=score, gained=has_gained(history, score)
-            )
+            row = row.with_moves(moves, history.cursor)
+            row = row._replace(score=score, gained=has_gained(history, score))
             if not intact:  # an intact copy with as many moves must win a merge
                 row = row._replace(revision=min(row.revision, max(len(history.moves) - 1, 0)))
         self.damaged |= not intact
@@ -75,7 +74,7 @@ class Contents:
 
 
 def read(db: Connection, games: Games) -> Contents:
-    """Raises Damaged unless the tables are ours and can be read to their ends."""
+    """Read an open database. Raises Damaged unless its tables are ours and can be read to their ends."""
     with files.errors_as_damage():
         require((version := schema.version_of(db)) in DEFINITIONS)
         tables = {table: db.execute(query).fetchall() for table, query in _queries(version)}
@@ -83,7 +82,7 @@ def read(db: Connection, games: Games) -> Contents:
 
 
 def of_file(path: Path, games: Games) -> Contents:
-    """Reads the file in place if that works, since a full disk has no room for a copy. Raises OSError."""
+    """Read a file, in place if that works, since a full disk has no room for a copy. Raises OSError."""
     with suppress(Damaged, *files.SQLITE_ERRORS), closing(files.connect(path, "immutable=1")) as db:
         return read(db, games)
     return of_bytes(path.read_bytes(), games)
@@ -109,7 +108,7 @@ def as_json(rows: Iterable[Row]) -> bytes:
 
 
 def from_json(data: bytes, games: Games) -> list[Row] | None:
-    """None if this release cannot read it."""
+    """The rows of a side file, or None if this release cannot read it."""
     with suppress(AttributeError, LookupError, RecursionError, TypeError, ValueError):
         document = json.loads(data)
         return list(Contents(document["version"], document["tables"], games))

@@ -33,7 +33,7 @@ class Newer(Exception):
 
 
 class Database:
-    """The file. `written` is all that this run has stored, and is stored again if the file is replaced."""
+    """The database file. If it is replaced, `written`, all that this run has stored, is stored again."""
 
     def __init__(
         self, folder: Path, games: Games, written: Collection[Row], warnings: list[StoreWarning]

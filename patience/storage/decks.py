@@ -13,7 +13,7 @@ from .schema import find, select
 
 
 def deck_key(game: Game, cards: Iterable[Card]) -> str:
-    """The same for all variants that lay out the same ranks on the same piles."""
+    """The key of a deck's row. It is the same in all variants that lay the same ranks on the same piles."""
     return _hash(f"{text_of(sorted(game.places))} {text_of(card.rank for card in cards)}")
 
 
@@ -43,18 +43,18 @@ def rows_to_reveal(db: Connection, game: Game, deck: Iterable[Card], today: date
 
 
 def games_with(db: Connection, history: History) -> list[GameRow]:
-    """All games with its cards, in any variant. The one played last comes first."""
+    """All stored games with the history's cards, in any variant. The one played last comes first."""
     key = deck_key(history.game, history.deck)
     return list(select(db, GameRow, "WHERE deck = ? ORDER BY stamp DESC", key))
 
 
 def has_unaided_game(db: Connection, history: History) -> bool:
-    """Whether an unaided game with its cards is in progress."""
+    """Whether an unaided game with the history's cards is in progress."""
     return any(row.state == "playing" and not row.aided for row in games_with(db, history))
 
 
 def day_of(db: Connection, history: History) -> date | None:
-    """The day as whose daily deal its cards were last played in this game."""
+    """If the history's cards were played as a daily deal of its game, the day of the last such deal."""
     rows = (row for row in games_with(db, history) if row.daily and row.game == history.game.name)
     return next((day_in(row.daily) for row in rows), None)
 

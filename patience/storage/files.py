@@ -61,7 +61,7 @@ def checked(db: Connection) -> Connection:
 
 
 def connect(path: Path, options: str = "mode=rw", timeout: float = 0.0) -> Connection:
-    # Only these three mean something in SQLite's URIs. Path.as_uri() would name a Windows share as a host.
+    # Only these three mean something in SQLite's URIs. It refuses Path.as_uri() of a Windows share.
     name = path.as_posix().replace("%", "%25").replace("?", "%3F").replace("#", "%23")
     uri = f"file://{name if name.startswith('/') else '/' + name}?{options}"
     return sqlite3.connect(uri, timeout=timeout, isolation_level=None, uri=True)

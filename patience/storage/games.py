@@ -24,7 +24,7 @@ def has_gained(history: History, score: int) -> bool:
 
 
 def cards_of(row: GameRow, game: Game) -> Cards:
-    """Its deck. Raises ValueError."""
+    """The row's deck, in the order of dealing. Raises ValueError."""
     return tuple(map(Card.parse, row.cards.split())) if row.deal is None else game.deck(row.deal)
 
 
@@ -48,7 +48,7 @@ def unfinished(db: Connection, game: Game, key: str | None = None) -> SavedGame 
 
 
 def unfinished_games(db: Connection, game: Game) -> list[Unfinished]:
-    """A summary of each, the one played last first."""
+    """A summary of each unfinished game of these rules, the one played last first."""
     return [
         Unfinished(
             row.key,
@@ -130,9 +130,7 @@ def rows_to_store(db: Connection, last: GameRow, row: GameRow, opened: bool) -> 
     aided = row.helped or stored.aided or is_revealed(db, row)
     revision, seconds = max(row.revision, stored.revision), max(row.seconds, stored.seconds)
     day = max(row.dealt, row.finished)
-    deck = DeckRow(
-        row.deck, day, day if aided and row.moves else ""
-    )  # playing them again shows the cards too
+    deck = DeckRow(row.deck, day, day if aided and row.moves else "")  # playing cards again reveals them too
     return [row._replace(revision=revision, seconds=seconds, helped=aided, aided=aided), deck]
 
 

@@ -2,13 +2,12 @@
 
 import json
 from datetime import date
-from itertools import islice
 from sqlite3 import Connection
 
 from patience.cards import Game
 
 from .records import Attempt, Result, StoredFinding, StoredReview, random_key
-from .results import as_result, newest_first
+from .results import as_result, recent_rows
 from .rows import AttemptRow, GameRow, ReviewRow, Row, is_valid, stamp_after, storable
 from .schema import find, select
 
@@ -41,8 +40,7 @@ def reviews(
     db: Connection, game: Game, last: int, today: date = date.max
 ) -> list[tuple[Result, StoredReview | None]]:
     """The last results without practice, the oldest first, each with its review if it has one."""
-    rows = list(islice(newest_first(db, game, today, "NOT practice"), last))
-    return [(as_result(row, game), _review(db, row)) for row in reversed(rows)]
+    return [(as_result(row, game), _review(db, row)) for row in recent_rows(db, game, today, last)]
 
 
 def rows_with_attempt(db: Connection, game: Game, puzzle: str, solved: bool, today: date) -> list[Row]:

@@ -53,12 +53,12 @@ class Converter:
         self._games = games
 
     def convert(self, table: str, old: OldRow) -> Iterator[Row]:
-        """May raise if the row makes no sense."""
+        """The rows that an old row becomes. May raise if it makes no sense."""
         yield from (kind(**vars(old)) for kind, name in schema.TABLES.items() if name == table)
 
 
 class _Version3(Converter):
-    """It did not date decks, told variants' decks apart, and let a game be partly the player's."""
+    """Version 3 did not date decks, told variants' decks apart, and let a game be partly the player's."""
 
     def __init__(self, tables: Tables, games: Games) -> None:
         super().__init__(tables, games)
@@ -74,9 +74,8 @@ class _Version3(Converter):
         elif table == "games":
             fields = {name: value for name, value in vars(old).items() if name in GameRow._fields}
             row = GameRow(**fields)
-            yield from self._upgraded(
-                row, old.by_player if row.is_result else not (old.borrowed or row.taken_over)
-            )
+            by_player = old.by_player if row.is_result else not (old.borrowed or row.taken_over)
+            yield from self._upgraded(row, by_player)
 
     def _upgraded(self, row: GameRow, by_player: bool) -> Iterator[Row]:
         """The game and its deck. Each result goes on counting for what it did."""
@@ -103,7 +102,7 @@ class _Version3(Converter):
 
 
 class _Version2(_Version3):
-    """It gave a game a new key in each sitting. Those that were left behind must not come back in a merge."""
+    """Version 2 gave a game a new key in each sitting. Its old keys are discarded, or merges revive them."""
 
     def convert(self, table: str, old: OldRow) -> Iterator[Row]:
         if table in ("settings", "decks"):
@@ -130,7 +129,7 @@ class _Version2(_Version3):
 
 
 class _Version1(_Version2):
-    """It kept the moves of only the last finished game, and did not tell lost games from abandoned ones."""
+    """Version 1 kept only the last finished game's moves, and did not tell lost from abandoned."""
 
     def __init__(self, tables: Tables, games: Games) -> None:
         super().__init__(tables, games)

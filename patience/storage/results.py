@@ -44,11 +44,17 @@ def past(
     db: Connection, game: Game, offset: int = 0, limit: int = 10, today: date = date.max
 ) -> list[Result]:
     """One page of the results, the newest first."""
-    return [as_result(row, game) for row in islice(newest_first(db, game, today), offset, offset + limit)]
+    return [as_result(row, game) for row in islice(_newest_first(db, game, today), offset, offset + limit)]
+
+
+def recent_rows(db: Connection, game: Game, today: date, count: int) -> list[GameRow]:
+    """The last so many results without practice, the oldest first."""
+    return list(islice(_newest_first(db, game, today, "NOT practice"), count))[::-1]
 
 
 def last(db: Connection, games: Games, today: date) -> Result | None:
-    rows = [row for game in games.values() for row in islice(newest_first(db, game, today), 1)]
+    """The newest result of any game."""
+    rows = [row for game in games.values() for row in islice(_newest_first(db, game, today), 1)]
     rows.sort(key=lambda row: (row.finished <= str(today), row.finished, row.stamp))
     return as_result(rows[-1], games[rows[-1].game]) if rows else None
 
@@ -76,7 +82,7 @@ def rows_to_name(db: Connection, result: Result, name: str) -> list[Row]:
     return [row._replace(renamed=row.renamed + 1, name=storable(name))] if row else []
 
 
-def newest_first(db: Connection, game: Game, today: date, condition: str = "TRUE") -> Iterator[GameRow]:
+def _newest_first(db: Connection, game: Game, today: date, condition: str = "TRUE") -> Iterator[GameRow]:
     """The game's results that meet a condition in SQL."""
     keys = set()
     for span in _UP_TO_TODAY, _AFTER_TODAY:

@@ -28,7 +28,7 @@ _SIDE_FILE = "patience-unsaved-{}.json"  # each has a new name, so whoever has s
 
 
 class RetryingDatabase:
-    """Reads show this copy's own changes, stored yet or not. If `read_only`, those stay in memory."""
+    """The database with this copy's own changes, stored yet or not. If `read_only`, they stay in memory."""
 
     def __init__(
         self, folder: Path, games: Games, read_only: bool = False, *, keeps_backup: bool = True

@@ -39,9 +39,9 @@ def _writes(plan: Callable[Concatenate[Connection, P], list[Row]]) -> Callable[C
 
 
 class Store(RetryingDatabase):
-    """Trouble with the file is never raised: it is repaired or retried, and reported by `take_warning`.
+    """The program's queries and writes. Rows of a game that is not among `games` are kept, but not listed.
 
-    Rows of a game that is not among `games` are kept, merged and backed up, but not listed.
+    Trouble with the file is never raised: it is repaired or retried, and reported by `take_warning`.
     """
 
     _on_table = ""  # the key of the game that this copy saved last
@@ -71,7 +71,7 @@ class Store(RetryingDatabase):
     attempts = _reads(learning.attempts)
 
     def games_in_progress(self) -> list[Game]:
-        """The one played last comes first."""
+        """The games of which one is unfinished, the one played last first."""
         return self.read(lambda db: games.in_progress(db, self.games))
 
     def unfinished(self, game: Game | None = None, key: str | None = None) -> SavedGame | None:
@@ -123,7 +123,7 @@ class Store(RetryingDatabase):
         rows = (row for row in theirs if with_settings or not isinstance(row, SettingRow))
         while some := list(islice(rows, _ROWS_IN_A_SLICE)):
             report = merge.counted(report, self.write(lambda db: some)[1])
-            yield report._replace(share=theirs.taken / (theirs.size + 1))
+            yield report._replace(share=theirs.rows_read / (theirs.size + 1))
         self.read(totals.fill_cache)
         yield report._replace(share=1.0, damaged=theirs.damaged)
 

@@ -6,13 +6,12 @@ The outcome of a long count is cached in the database, and the next count goes o
 import json
 from dataclasses import astuple, dataclass
 from datetime import date
-from itertools import islice
 from sqlite3 import Connection
 
 from patience.cards import Game
 
 from .records import Statistics
-from .results import as_result, newest_first
+from .results import as_result, recent_rows
 from .rows import Damaged
 
 _LONG_COUNT = 200  # results
@@ -55,22 +54,21 @@ class _Totals:
 
 
 def statistics(db: Connection, game: Game, today: date = date.max) -> Statistics:
-    """Results dated after today count, but not for the present streak."""
+    """The game's totals. Results dated after today count, but not for the present streak."""
     try:
         totals = _count(db, game.name, today)
         streak, totals.streak = totals.streak, 0
         for _, _, *result in db.execute(_RESULTS_AFTER, (game.name, f"{today}+", 0, str(date.max))):
             totals.add(*result)
         *counts, seconds, moves, wins_with_moves = astuple(totals)
-        figures = Statistics(*counts)._replace(
+        return Statistics(*counts)._replace(
             streak=streak,
             average_time=seconds / totals.won if totals.won else None,
             average_moves=moves / wins_with_moves if wins_with_moves else None,
+            recent=[as_result(row, game) for row in recent_rows(db, game, today, _RECENT_LISTED)],
         )
     except (TypeError, ValueError) as error:
         raise Damaged from error
-    recent = list(islice(newest_first(db, game, today, "NOT practice"), _RECENT_LISTED))
-    return figures._replace(recent=[as_result(row, game) for row in reversed(recent)])
 
 
 def fill_cache(db: Connection) -> None:

@@ -37,7 +37,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning
 
 
 @pytest.fixture
-def twins(open_store):
+def two_copies(open_store):
     """Two copies that show the same table."""
     first, second = open_store(), open_store()
     first.save(saved := begun(moves=1))
@@ -45,8 +45,8 @@ def twins(open_store):
 
 
 @pytest.mark.parametrize("step", ["move", "give up", "discard", "wait"])
-def test_a_copy_that_is_outdated_changes_no_byte_and_can_follow(twins, folder, step):
-    first, mine, second, yours = twins
+def test_a_copy_that_is_outdated_changes_no_byte_and_can_follow(two_copies, folder, step):
+    first, mine, second, yours = two_copies
     assert not second.is_outdated(yours)
     first.save(play(mine, 3))
     before, yours.seconds = contents(folder), 999
@@ -61,15 +61,15 @@ def test_a_copy_that_is_outdated_changes_no_byte_and_can_follow(twins, folder, s
     assert len(first.unfinished_games(GALLERY)) == 1
 
 
-def test_copies_that_make_the_same_move_agree(twins):
-    first, mine, second, yours = twins
+def test_copies_that_make_the_same_move_agree(two_copies):
+    first, mine, second, yours = two_copies
     assert first.save(play(mine))
     assert second.save(play(yours))
     assert first.save(play(mine))
 
 
-def test_of_two_copies_that_could_not_see_each_other_the_one_that_got_further_goes_on(twins, folder):
-    first, mine, second, yours = twins
+def test_of_two_copies_that_could_not_see_each_other_the_one_that_got_further_goes_on(two_copies, folder):
+    first, mine, second, yours = two_copies
     with a_reader(folder):
         first.save(play(mine))
         for _ in range(2):
@@ -80,8 +80,8 @@ def test_of_two_copies_that_could_not_see_each_other_the_one_that_got_further_go
     assert described(first.unfinished().history) == described(yours.history)
 
 
-def test_an_idle_copy_neither_forks_nor_resurrects_a_game(twins):
-    first, mine, second, idle = twins
+def test_an_idle_copy_neither_forks_nor_resurrects_a_game(two_copies):
+    first, mine, second, idle = two_copies
     for step in (first.save, first.save, partial(finish, first)):
         idle.seconds += 1
         second.save(idle)
@@ -92,8 +92,8 @@ def test_an_idle_copy_neither_forks_nor_resurrects_a_game(twins):
     assert described(last_played(second)) == described(mine.history)
 
 
-def test_an_idle_copy_does_not_push_its_game_to_the_front(twins):
-    first, _, second, idle = twins
+def test_an_idle_copy_does_not_push_its_game_to_the_front(two_copies):
+    first, _, second, idle = two_copies
     second.save(idle)
     first.save(begun(game=SEVENS))
     idle.seconds += 1
@@ -101,8 +101,8 @@ def test_an_idle_copy_does_not_push_its_game_to_the_front(twins):
     assert first.unfinished().history.game is SEVENS
 
 
-def test_a_game_that_was_finished_elsewhere_cannot_go_on(twins):
-    first, mine, second, yours = twins
+def test_a_game_that_was_finished_elsewhere_cannot_go_on(two_copies):
+    first, mine, second, yours = two_copies
     result = finish(first, mine)
     assert not second.save(play(yours))
     assert finish(second, yours) is None
@@ -110,28 +110,28 @@ def test_a_game_that_was_finished_elsewhere_cannot_go_on(twins):
     assert (past(second), second.unfinished()) == ([result], None)
 
 
-def test_a_game_that_both_end_at_the_same_move_counts_once(twins):
-    first, mine, second, yours = twins
+def test_a_game_that_both_end_at_the_same_move_counts_once(two_copies):
+    first, mine, second, yours = two_copies
     assert finish(first, mine) == finish(second, yours)
     assert first.statistics(GALLERY).played == 1
 
 
-def test_a_hint_in_one_copy_marks_the_game_in_the_other(twins):
-    first, mine, second, yours = twins
+def test_a_hint_in_one_copy_marks_the_game_in_the_other(two_copies):
+    first, mine, second, yours = two_copies
     yours.aided = True
     second.save(yours)
     assert finish(first, play(mine)).aided
 
 
-def test_an_idle_copy_enters_no_result_for_a_discarded_game(twins):
-    first, mine, second, idle = twins
+def test_an_idle_copy_enters_no_result_for_a_discarded_game(two_copies):
+    first, mine, second, idle = two_copies
     first.discard(mine)
     assert finish(second, idle) is None
 
 
 @pytest.mark.parametrize("moves", [0, 1])
-def test_stored_time_never_falls(twins, moves):
-    first, mine, second, yours = twins
+def test_stored_time_never_falls(two_copies, moves):
+    first, mine, second, yours = two_copies
     mine.seconds, yours.seconds = 120, 2.65
     first.save(mine)
     second.save(play(yours, moves))
@@ -139,8 +139,8 @@ def test_stored_time_never_falls(twins, moves):
 
 
 @pytest.mark.parametrize(("moves", "aided"), [(0, False), (1, True)])
-def test_a_move_in_a_second_game_with_the_same_cards_marks_the_first(twins, moves, aided):
-    first, mine, second, _ = twins
+def test_a_move_in_a_second_game_with_the_same_cards_marks_the_first(two_copies, moves, aided):
+    first, mine, second, _ = two_copies
     second.save(begun(moves=moves, aided=True))
     assert finish(first, play(mine)).aided == aided
 
