@@ -10,7 +10,7 @@ from patience.search.line import Line
 from patience.search.model import WON, Model, State
 from patience.search.work import Budget, Work
 
-from .lines import moves_for, play_to_goal
+from .lines import Goal, moves_for, play_to_goal
 from .rules import WASTE
 from .sets import ALL, BITS, Action, CardSets, Tableau, face_down, is_safe, is_won, sets_of, with_stock
 
@@ -90,16 +90,22 @@ class KlondikeModel(Model[Action | None]):
             line.play([DEAL])
         elif way:
             first = sets_of(start, self.tableau.draw)
-            end = reduce(self.tableau.after, way, first)
-
-            def is_goal(sets: CardSets) -> bool:
-                has_turned, is_home = face_down(sets) <= face_down(end), sets[2] & end[2] == end[2]
-                if self.blind:  # the coach has weighed each action, even one that the turn does not need
-                    return has_turned and is_home and not end[1] & ~(sets[1] | sets[2])
-                return has_turned if face_down(end) < face_down(first) and not is_won(end) else is_home
-
-            yield from play_to_goal(self.tableau, line, way, is_goal)
+            yield from play_to_goal(
+                self.tableau, line, way, self._goal(first, reduce(self.tableau.after, way, first))
+            )
         return line
+
+    def _goal(self, first: CardSets, end: CardSets) -> Goal:
+        """What a line must achieve to be as good as the actions that lead from `first` to `end`."""
+        _, placed, home, _ = end
+        hidden = face_down(end)
+        if self.blind:  # the coach has weighed each action, even one that the turn does not need
+            return lambda sets: (
+                not (home & ~sets[2] or placed & ~(sets[1] | sets[2])) and face_down(sets) <= hidden
+            )
+        if hidden < face_down(first) and not is_won(end):
+            return lambda sets: face_down(sets) <= hidden
+        return lambda sets: not home & ~sets[2]
 
     def _safe_action(self, position: Position) -> Action:
         sets = sets_of(position, self.tableau.draw)

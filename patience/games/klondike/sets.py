@@ -188,6 +188,7 @@ def _foundations(home: int) -> tuple[int, int, int]:
     return due, safe, returnable
 
 
+@lru_cache(10_000)
 def _tops(home: int) -> int:
     return sum(1 << (home & cards).bit_length() >> 1 for cards in _SUITS.values())
 
