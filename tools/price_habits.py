@@ -45,14 +45,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
         parser.error(f"{game.name} defines no habits")
     title = f"{game.name}, prices of {', '.join(names)}"
     records = examine_all(partial(examine, game), deals, options.jobs, options.journal, title)
-    print(share_line("won", sum(record["won"] for record in records), len(records)))
     prices = {name: price_of(name, records) for name in names}
-    for name, price in prices.items():
-        remark = "" if price.is_significant else "  no cost shown"
-        print(f"{name:24}{price.share:7.1%}  ({price.lost} lost, {price.gained} gained){remark}")
     prices_file(game).parent.mkdir(exist_ok=True)
     listed = {name: price._asdict() for name, price in prices.items()}
     prices_file(game).write_text(json.dumps(listed, indent=2) + "\n", encoding="ascii")
+    print(share_line("won", sum(record["won"] for record in records), len(records)))
+    for name, price in prices.items():
+        remark = "" if price.is_significant else "  no cost shown"
+        print(f"{name:24}{price.share:7.1%}  ({price.lost} lost, {price.gained} gained){remark}")
 
 
 if __name__ == "__main__":

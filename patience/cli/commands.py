@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from io import TextIOWrapper
 from pathlib import Path
 
 from patience.app import App
@@ -164,9 +165,9 @@ def _review(history: History, language: str) -> None:
 
 
 def _print(text: str) -> None:
-    """What the output cannot encode, such as the sign of a suit, is written by its name."""
     if sys.stdout is None:
         raise _Failure("cannot write the output: it is closed")
-    encoding = sys.stdout.encoding or "utf-8"
     with _output():
-        print(text.encode(encoding, "namereplace").decode(encoding), end="")
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # a pipe's own encoding may lack the signs of the suits
+        print(text, end="")

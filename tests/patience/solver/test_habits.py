@@ -1,5 +1,6 @@
 """Each habit says what is true of its move, can be given to the coach, and has a measured price."""
 
+import json
 from collections import Counter
 from functools import cache
 from random import Random
@@ -151,4 +152,13 @@ def test_the_strategy_page_gives_each_price_that_was_shown(monkeypatch):
     monkeypatch.setattr("patience.session.reviews.prices_of", lambda _: prices)
     page = strategy_page(Texts("en", game), game)
     assert page.index(" loses 7 games in 10.") < page.index("every card from the waste loses 1 game in 5.")
-    assert page.count(" loses ") == 3  # the first one tells the method
+    assert page.count(" loses ") == 2
+
+
+def test_the_command_writes_a_price_for_each_habit(monkeypatch, tmp_path, capsys):
+    monkeypatch.setattr(price_habits, "prices_file", lambda _: tmp_path / "prices" / "it.json")
+    price_habits.main(["sieben_bis_as", "--deals", "1", "--jobs", "1"])
+    prices = json.loads((tmp_path / "prices" / "it.json").read_text())
+    assert list(prices) == [habit.name for habit in strategy_of(GAMES["sieben_bis_as"]).habits]
+    assert {price["deals"] for price in prices.values()} == {1}
+    assert capsys.readouterr().out.count("no cost shown") == len(prices)

@@ -20,6 +20,7 @@ from patience.search.beam import Solution, widening_beams
 from patience.search.work import Budget, finish
 from patience.solver import advise, review, solve
 from tests.patience.ui.helpers import history_after
+from tools.surveys import reviewing
 from tools.surveys.players import careless_game, coach_game
 
 from .endgames import opening, replay
@@ -232,3 +233,23 @@ def test_idle_moves_cost_next_to_nothing():
     (short, little), (long, much) = effort([]), effort([there, Move(there.target, there.source)] * 2_000)
     assert long.cost == short.cost
     assert much < 2 * little
+
+
+def test_the_survey_counts_each_check():
+    def game(verdict, cost=0.0, habits=(), **more):
+        return {"verdict": verdict, "cost": cost, "habits": list(habits), "seconds": 1, **more}
+
+    records = [
+        {"careless": game("luck", 0.1), "coach": game("won"), "given": game("play", habits="ab", habit="b")},
+        {"careless": game("play", 0.9, "a"), "coach": game("won"), "given": game("play", 1, "a", habit="a")},
+        {"careless": game("luck"), "coach": game("play")},
+        {"careless": game("won"), "coach": game("won"), "given": {}},
+    ]
+    luck, play, cost, named, first, _ = reviewing.report(records)
+    assert [line.split(": ")[1] for line in (luck, play, named, first)] == [
+        "1 of 2",
+        "1 of 1",
+        "1 of 2",
+        "1 of 2",
+    ]
+    assert cost.endswith("25.0%, true gap 50.0%")
