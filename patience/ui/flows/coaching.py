@@ -5,7 +5,7 @@ from patience.session.hints import Hint
 from ..table.game_table import GameTable
 from ..table.line_table import LineTable
 from ..table.marks import Mark
-from ..table.remarks import card_marks, chance_in_words, sentence
+from ..table.remarks import chance_in_words, sentence
 from ..widgets.dialog import ask, tell
 from ..widgets.thinking import Thinking
 
@@ -15,15 +15,14 @@ class Coaching:
         self.table = table
         self.session = table.session
         self._context = table.context
-        self._open = table.context.stack.open
         self._shown: tuple[Hint, list[Mark]] | None = None  # the last hint that has more steps
 
     def give_hint(self) -> None:
-        """Marks the coach's move and says why. Asked again, it shows the plan, one step at a time."""
+        """Mark the coach's move and say why. Asked again, show the plan, one step at a time."""
         if self._shown and self._shown[1] is self.table.marks:
-            self._open(LineTable(self._context, self.session.history, self._shown[0].plan, "plan"))
+            LineTable(self._context, self.session.history, self._shown[0].plan, "plan").open()
         else:
-            self._open(Thinking(self._context, self.session.aids.hint(), self._show_hint))
+            Thinking(self._context, self.session.aids.hint(), self._show_hint).open()
 
     def _show_hint(self, hint: Hint | None) -> None:
         table, text = self.table, self.table.text
@@ -34,18 +33,14 @@ class Coaching:
         if hint.chance is not None:
             outlook = {0.0: "notice.no_chance", 1.0: "notice.sure_win"}.get(hint.chance, "notice.chance")
             footer.append(text(outlook, chance=chance_in_words(text, hint.chance)))
-        arrow = [table.mark_of(hint.move)]
-        marks = card_marks(table.layout, table.view, hint.reason, arrow) + arrow
-        if len(hint.plan) > 1:
-            self._shown = hint, marks
-            footer.append(text("notice.plan_follows"))
-        table.point_out(hint.move)
-        table.marks = marks
+        has_plan = len(hint.plan) > 1
+        footer += [text("notice.plan_follows")] if has_plan else []
         words = "\n".join(filter(None, (sentence(text, hint.reason), " ".join(footer))))
-        self._context.say(words, about=[rect for mark in marks for rect in mark.rects])
+        table.point_out(hint.move, words, hint.reason)
+        self._shown = (hint, table.marks) if has_plan else None
 
     def say_if_winnable(self) -> None:
-        self._open(Thinking(self._context, self.session.aids.winnability(), self._show_outcome))
+        Thinking(self._context, self.session.aids.winnability(), self._show_outcome).open()
 
     def _show_outcome(self, outcome: str) -> None:
         if outcome == "lost" and self.session.history.cursor:
@@ -54,7 +49,7 @@ class Coaching:
             tell(self._context, f"outcome_{outcome}")
 
     def _go_back(self) -> None:
-        self._open(Thinking(self._context, self.session.aids.last_winnable(), self._return_to))
+        Thinking(self._context, self.session.aids.last_winnable(), self._return_to).open()
 
     def _return_to(self, cursor: int | None) -> None:
         if cursor is None:

@@ -60,7 +60,7 @@ class GameFlow:
         key = partial(Command, place="key")
         return [
             *chain(*self._menu_groups()),
-            Command("escape", "menu", self.table.on_escape),
+            Command("escape", "menu", self.table.put_back_or(self.open_full_menu)),
             key("m", "menu", self.open_full_menu),
             key("d", "deal", self.table.deal, bool(self.session.game.cards_per_deal)),
             *(each._replace(place="key") for each in sharing_commands(self._context, self.session.history)),

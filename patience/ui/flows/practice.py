@@ -6,8 +6,8 @@ from patience.cards import Game
 from patience.session.practice import Practice
 
 from ..screens.game_tabs import GameList
-from ..table.line_table import TakeOver
 from ..table.puzzle_table import PuzzleTable
+from ..table.replay_table import TakeOver
 from ..widgets.context import Context
 from ..widgets.dialog import Dialog
 from ..widgets.form import PushButton

@@ -1,6 +1,5 @@
 """Shows games that the player only looks at: a replay, a past game, a review, the demo or a dropped file."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -14,15 +13,13 @@ from patience.session.playback import Playback
 
 from ..screens.text_window import TextWindow
 from ..table.demo_table import DemoTable
-from ..table.replay_table import ReplayTable
+from ..table.replay_table import ReplayTable, TakeOver
 from ..table.review_table import ReviewTable
 from ..widgets.context import Context
 from ..widgets.dialog import ask, tell
 from ..widgets.screen import Action, Command
 from .merging import merge_scores, read_if_scores
 from .sharing import share_result, sharing_commands
-
-TakeOver = Callable[[History, list[Move]], object]
 
 
 def rules_command(context: Context, game: Game) -> Command:
@@ -97,7 +94,7 @@ class Viewing:
         """Show the demo on top of the player's own table."""
         context, history = self._context, demo.history
         commands = [rules_command(context, history.game), *sharing_commands(context, history)]
-        context.stack.open(DemoTable(context, demo, partial(self.practise, history), commands))
+        context.stack.open(DemoTable(context, demo, self.practise, commands))
 
     def _take_over(self, history: History, moves: list[Move]) -> None:
         (self.practise if history.cursor else self._play_again)(history, moves)
@@ -119,7 +116,7 @@ class Viewing:
             ),
             *sharing_commands(context, whole),
         ]
-        table = ReplayTable(context, Playback(history), partial(self._take_over, history), commands)
+        table = ReplayTable(context, Playback(history), self._take_over, commands)
         context.stack.open(table)
         return table
 

@@ -1,16 +1,17 @@
-"""`Board`: the cards on the screen, which the pointer and the keys can handle.
+"""`Board`, the base class of all tables. It draws the cards, and takes the pointer and the keys."""
 
-A *table* is a whole screen that is built on it: that of a game, a lesson, a replay or a review.
-"""
+from collections.abc import Iterable
+from functools import partial
 
 from mouse.driver import ARROW, Cursor
 from patience.art.cursors import CARD_SYMBOL
-from patience.art.palette import GOLD
+from patience.art.palette import GOLD, GREY
 from patience.cards import Move, View
 from patience.cards.game import Refusal
 from patience.cards.history import History
 from patience.cards.moves import DEAL, STOCK
 from patience.games import table_of
+from patience.session.hints import Remark
 from patience.session.playback import Change
 from patience.texts import Texts
 
@@ -19,13 +20,14 @@ from ..widgets.form import DIRECTIONS, ButtonScreen, PushButton
 from ..widgets.geometry import Point, Rect
 from ..widgets.notice import CARD_WEIGHT, SUBJECT_WEIGHT
 from ..widgets.painter import Painter
-from ..widgets.screen import Action, Command, Screen
+from ..widgets.screen import Action, Screen
 from .animation import Animation
 from .cascade import Cascade
 from .layout import Spot, TableLayout
 from .layout_file import layout_of
 from .marker import Marker
-from .marks import Mark, draw_marks, move_mark, source_marks
+from .marks import Mark, card_marks, draw_marks, move_mark, source_marks
+from .panel import PanelText
 from .renderer import TableRenderer
 from .selection import Intent, Selection
 from .sidebar import deal_label, draw_deal_field, draw_status, side_buttons
@@ -41,6 +43,7 @@ class Board(ButtonScreen):
     """Shows a history, and never changes it. A subclass passes the player's moves on, and calls `show`."""
 
     has_panel = False
+    panel_color = GREY
 
     def __init__(self, context: Context, history: History) -> None:
         super().__init__(context)
@@ -52,7 +55,7 @@ class Board(ButtonScreen):
         self.marker = Marker(self.game)
         self._position, self._view = history.position, history.view
         self.animation: Animation | None = None
-        self.marks: list[Mark] = []  # until the position changes
+        self.marks: list[Mark] = []  # until the position deltas
         self._passing_marks: list[Mark] = []  # until the next click or key
         self._hovered: Spot | None = None
         self._deal_field_down = False
@@ -80,18 +83,25 @@ class Board(ButtonScreen):
         raise NotImplementedError
 
     def open_menu(self) -> None:
-        raise NotImplementedError
+        """Open the right button's menu, if there is one."""
 
     def status(self) -> tuple[dict[str, str], str]:
         """Return the last figures for the status panel, and its footnote."""
         raise NotImplementedError
 
     def deal_figure(self) -> dict[str, str]:
+        """Return the first figure for the status panel."""
         return {"number": str(self.history.deal or "-")}
 
-    def side_commands(self) -> list[list[Command]]:
-        """Up to three rows of buttons beside the cards. Their labels are under [button]."""
-        return []
+    def side_keys(self) -> list[list[str]]:
+        """The keys of the commands that have a button beside the cards, in up to three rows."""
+        raise NotImplementedError
+
+    def panel_text(self) -> PanelText | None:
+        return None
+
+    def annotate(self) -> None:
+        """Set the marks and the text that go with the position. Called when it or the layout has changed."""
 
     # What a subclass and the flows call
 
@@ -104,30 +114,37 @@ class Board(ButtonScreen):
             Animation(self.game, self.layout, change.views(), change.steps, pace) if change.steps else None
         )
         self.animation = None if animation is None or animation.over else animation
+        self.annotate()
         self.redraw()
 
-    def announce(self, change: Change) -> None:
-        """Play the sound of the player's move, and say why the score has changed, if it has."""
+    def show_move(self, change: Change, glide: bool = True) -> None:
+        """Show a new move, play its sound, and say why the score has changed, if it has."""
+        self.show(change, glide)
         context, position = self.context, self.view
         before, after = self.game.score_parts(change.before), self.game.score_parts(position)
-        changes = {part: after[part] - before[part] for part in after if after[part] != before[part]}
+        deltas = {part: after[part] - before[part] for part in after if after[part] != before[part]}
         dealt = len(change.before[STOCK]) != len(position[STOCK])
-        context.sound("deal" if dealt else "home" if changes else "move")
-        if changes and self.shows_score and not (self.has_panel or self.game.won(position)):
+        context.sound("deal" if dealt else "home" if deltas else "move")
+        if deltas and self.shows_score and not (self.has_panel or self.game.won(position)):
             remarks = [
                 self.text(f"score.{part}_{'up' if points > 0 else 'down'}", points=f"{points:+}")
-                for part, points in changes.items()
+                for part, points in deltas.items()
             ]
             context.say("; ".join(remarks), kind="score")
 
     def mark_of(self, move: Move, color: int = GOLD) -> Mark:
         return move_mark(self.game, self.layout, self.view, move, color)
 
-    def point_out(self, move: Move, remark: str = "") -> None:
-        """Draw an arrow for the move, with a remark that does not cover it."""
-        self.marks, self._passing_marks, self.animation = [mark := self.mark_of(move)], [], None
-        if remark:
-            self.context.say(remark, about=mark.rects)
+    def set_marks(self, arrows: list[Mark], reason: Iterable[Remark]) -> None:
+        """Show the arrows, and frame the cards that the reason names."""
+        self.marks = card_marks(self.layout, self.view, reason, arrows) + arrows
+
+    def point_out(self, move: Move, notice: str = "", reason: Iterable[Remark] = ()) -> None:
+        """Mark the move and the cards of its reason, with a notice that covers none of them."""
+        self._passing_marks, self.animation = [], None
+        self.set_marks([self.mark_of(move)], reason)
+        if notice:
+            self.context.say(notice, about=[rect for mark in self.marks for rect in mark.rects])
 
     def show_movable(self) -> None:
         self._show_sources(self.game.moves(self.view), "movable")
@@ -135,6 +152,10 @@ class Board(ButtonScreen):
     def deal(self) -> None:
         self.selection.put_back()
         self._carry_out([DEAL])
+
+    def put_back_or(self, action: Action) -> Action:
+        """The action of Esc: put a lifted card back, or else run `action`."""
+        return lambda: self.selection.put_back() if self.selection.lifted else action()
 
     # As a screen
 
@@ -147,7 +168,9 @@ class Board(ButtonScreen):
         return self.animation is not None
 
     def buttons(self) -> list[PushButton]:
-        return side_buttons(self.layout, self.text, self.side_commands())
+        by_key = {command.key: command for command in self.commands()}
+        rows = [[by_key[key] for key in row] for row in self.side_keys() if row[0] in by_key]
+        return side_buttons(self.layout, self.text, rows)
 
     def touch_targets(self) -> list[Rect]:
         """Include the piles, so that a tap on or just beside a card is never taken for one on a button."""
@@ -157,12 +180,10 @@ class Board(ButtonScreen):
     def occupied(self) -> list[tuple[Rect, int]]:
         position, layout = self.view, self.layout
         piles = []
-        for pile, rect in self.layout.pile_rects(self.view).items():
+        for pile, rect in layout.pile_rects(position).items():
+            indices = rect.row(0, rect.height - layout.card.height + layout.card.strip)
             piles.append((rect, CARD_WEIGHT if position[pile] else _FIELD_WEIGHT))
-            if position[pile]:  # the indices matter most
-                piles.append(
-                    (rect.row(0, rect.height - layout.card.height + layout.card.strip), _INDEX_WEIGHT)
-                )
+            piles += [(indices, _INDEX_WEIGHT)] if position[pile] else []
         captions = [(rect, _FIELD_WEIGHT) for rect in layout.captions.values()]
         panel = [(layout.panel, SUBJECT_WEIGHT)] if self.has_panel else []
         beside = [layout.buttons, layout.status, *layout.deal_places(position)]
@@ -172,7 +193,8 @@ class Board(ButtonScreen):
         marker = self.marker.spot(self.view) if self.marker.visible else None
         speech = Speech(self.text, self.game, self.view)
         marks, with_score = self._passing_marks or self.marks, not self.context.options.is_on("hide_clock")
-        return [self.caption, *speech.table(marks, self.selection.lifted, marker, with_score)]
+        words = [panel.heading, *panel.sentences] if (panel := self.panel_text()) else []
+        return [*words, self.caption, *speech.lines(marks, self.selection.lifted, marker, with_score)]
 
     def celebration(self, then: Action) -> Screen | None:
         if table_of(self.game).get("win", {}).get("cards_bounce"):
@@ -243,6 +265,7 @@ class Board(ButtonScreen):
         lifted = self.selection.lifted
         self.on_cancel()
         self.selection.lift(lifted)
+        self.annotate()
 
     def on_cancel(self) -> None:
         super().on_cancel()
@@ -255,9 +278,10 @@ class Board(ButtonScreen):
         renderer = TableRenderer(painter, context, self.game, self.layout)
         lying = self.animation.position() if self.animation else position
         renderer.draw_table(lying, selection.lifted if selection.dragged_by else None)
-        if self.layout.deal_field:
-            label = deal_label(self.layout.deal_field, self.text, self.game, position, not context.classic)
-            draw_deal_field(painter, self.layout.deal_field, label, self._deal_field_down)
+        if field := self.layout.deal_field:
+            label = deal_label(field, self.text, self.game, position, not context.classic)
+            drawing = partial(draw_deal_field, painter, field, label, self._deal_field_down)
+            painter.cached(field, (label, self._deal_field_down), drawing)
         if not context.classic:
             last_figures, footnote = self.status()
             figures = self.deal_figure() | {"score": str(self.game.score(position))} | last_figures
@@ -275,7 +299,9 @@ class Board(ButtonScreen):
             self._draw_selection(renderer)
 
     def draw_panel(self, painter: Painter) -> None:
-        """Draw the panel of a subclass that `has_panel`."""
+        if text := self.panel_text():
+            painter.raised(self.layout.panel, self.panel_color)
+            text.draw(painter, self.layout.panel.inset(8, 4))
 
     def _draw_marks(self, renderer: TableRenderer) -> None:
         position, lifted = self.view, self.selection.lifted
@@ -292,12 +318,10 @@ class Board(ButtonScreen):
             return
         if lifted:
             renderer.draw_lifted(self.layout.rect_of(position, lifted))
-        if self.marker.visible:
-            renderer.draw_marker(self.layout.rect_of(position, self.marker.spot(self.view)))
-        close_up = (
-            self._if_hard_to_read(self.marker.spot(self.view)) if self.marker.visible else self._hovered
-        )
-        if close_up:
+        marked = self.marker.spot(position) if self.marker.visible else None
+        if marked:
+            renderer.draw_marker(self.layout.rect_of(position, marked))
+        if close_up := self._if_hard_to_read(marked) if marked else self._hovered:
             renderer.draw_close_up(position, close_up)
 
     def _carry_out(self, intent: Intent, glide: bool = True) -> None:
@@ -316,9 +340,7 @@ class Board(ButtonScreen):
     def _show_sources(self, moves: list[Move], topic: str) -> None:
         self.animation = None
         self._passing_marks = source_marks(self.game, self.layout, self.view, moves)
-        self.context.say(
-            self.context.text(f"notice.{topic}" if self._passing_marks else f"notice.none_{topic}")
-        )
+        self.context.say(self.text(f"notice.{topic}" if self._passing_marks else f"notice.none_{topic}"))
 
     def _if_hard_to_read(self, spot: Spot | None) -> Spot | None:
         """Return the card if its fan is so tight that it needs a close-up."""

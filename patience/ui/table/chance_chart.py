@@ -14,7 +14,7 @@ _SCALE_WIDTH = 34
 
 
 class ChanceChart:
-    """Each finding is a dot. It has a scale only if the chance may be told as a number."""
+    """The curve, with a dot for each finding, and with a scale if the game's chances are calibrated."""
 
     def __init__(self, rect: Rect, moves: int, has_scale: bool) -> None:
         self.rect = rect

@@ -1,4 +1,4 @@
-"""Where to click for a card or a move: the way back from a layout to the pointer."""
+"""Finds the points to click for a card or a move, for players in tests."""
 
 from patience.cards import Game, Move, Position
 from patience.cards.moves import DEAL, FOUNDATION, STOCK
@@ -8,7 +8,7 @@ from .layout import Spot, TableLayout
 
 
 def point_on(game: Game, layout: TableLayout, position: Position, pile: str, size: int = 1) -> Point:
-    """On the card that begins a run so long. Raises ValueError for a pile that is not on the table."""
+    """A point on the first card of a run of that size. Raises ValueError for an unknown pile."""
     if pile == STOCK and (stock := layout.stock_place(position)):
         return stock.center
     pile = game.foundations[0] if pile == FOUNDATION and game.foundations else pile
@@ -21,7 +21,7 @@ def point_on(game: Game, layout: TableLayout, position: Position, pile: str, siz
 
 
 def clicks_of(game: Game, layout: TableLayout, position: Position, move: Move) -> list[Point]:
-    """On the deal field or the stock, or on the card and then on its target."""
+    """The points that make a move: the deal field or the stock, or else the card and then its target."""
     if move == DEAL:
         return [layout.deal_places(position)[0].center]
     target = move.target if game.refusal(position, move) else game.steps(position, move)[0].target
@@ -32,7 +32,7 @@ def clicks_of(game: Game, layout: TableLayout, position: Position, move: Move) -
 
 
 def can_be_clicked(game: Game, layout: TableLayout, position: Position, move: Move) -> bool:
-    """Whether even a forbidden move could be tried."""
+    """Whether the table has places to click for the move, be it legal or not."""
     if move == DEAL:
         return bool(layout.deal_places(position))
     has_target = move.target in layout.slots or (move.target == FOUNDATION and bool(game.foundations))

@@ -1,7 +1,5 @@
 """The table of the demo, on which the coach plays a copy of the player's game."""
 
-from collections.abc import Callable
-
 from patience.cards import Move
 from patience.session.aids import Demo
 
@@ -9,7 +7,7 @@ from ..widgets.context import Context
 from ..widgets.geometry import Point
 from ..widgets.screen import Command
 from ..widgets.thinking import TaskRunner
-from .replay_table import ReplayTable
+from .replay_table import ReplayTable, TakeOver
 
 _SECONDS_BETWEEN_MOVES = 0.25
 
@@ -17,24 +15,18 @@ _SECONDS_BETWEEN_MOVES = 0.25
 class DemoTable(ReplayTable):
     """Any key or click halts it. The player can then step through its moves, take over, or close it."""
 
-    def __init__(
-        self,
-        context: Context,
-        demo: Demo,
-        take_over: Callable[[list[Move]], object],
-        other_commands: list[Command],
-    ) -> None:
-        super().__init__(context, demo, take_over, other_commands)
+    def __init__(self, context: Context, demo: Demo, take_over: TakeOver, others: list[Command]) -> None:
+        super().__init__(context, demo, take_over, others)
         self._demo = demo
         self._thinking: TaskRunner[Move | None] | None = None
         self.run()
 
     def commands(self) -> list[Command]:
-        changes = {" ": {"enabled": True}, "escape": {"name": "my_game", "urgent": True}}
-        return [each._replace(**changes.get(each.key, {})) for each in super().commands()]  # type: ignore[arg-type]
+        fields = {" ": {"enabled": True}, "escape": {"name": "my_game", "urgent": True}}
+        return [each._replace(**fields.get(each.key, {})) for each in super().commands()]  # type: ignore[arg-type]
 
-    def side_commands(self) -> list[list[Command]]:
-        return [[self.command("left"), self.command("right")], [self.command(" ")], [self.command("p")]]
+    def side_keys(self) -> list[list[str]]:
+        return [["left", "right"], [" "], ["p"]]
 
     def status(self) -> tuple[dict[str, str], str]:
         return super().status()[0], self.context.text("table.demo")
@@ -61,8 +53,7 @@ class DemoTable(ReplayTable):
             self._thinking = TaskRunner(self.context.host, self._demo.next_move(), self._add)
         elif self._rest <= 0:
             self._rest = _SECONDS_BETWEEN_MOVES
-            self.show(change := self._demo.step(1))
-            self.announce(change)
+            self.show_move(self._demo.step(1))
 
     def _add(self, move: Move | None) -> None:
         self._thinking = None

@@ -20,13 +20,11 @@ from .marks import source_marks
 
 
 class GameEvents(Protocol):
-    """What a game's table leaves to others, since it leads to another screen."""
+    """What the table leaves to its flow: the commands and events that open other screens."""
 
     def commands(self) -> list[Command]: ...
 
     def open_action_menu(self) -> None: ...
-
-    def open_full_menu(self) -> None: ...
 
     def on_dead_end(self) -> None: ...
 
@@ -48,37 +46,26 @@ class GameTable(Board):
 
     @property
     def busy(self) -> bool:
-        return (
-            super().busy
-            or self.session.may_be_stuck
-            or ((self.session.over or self.session.outdated) and self.on_top)
-        )
+        is_leaving = (self.session.over or self.session.outdated) and self.on_top
+        return super().busy or self.session.may_be_stuck or is_leaving
 
     def commands(self) -> list[Command]:
         if self.session.over or self.session.won:
             return []
+        send = Command("a", "send_home", self.send_home, place="key")
         return [
             *self._events.commands(),
             Command("c", "movable", self.show_movable, place="key"),
-            Command("a", "finish" if self.session.finish else "send_home", self.send_home, place="key"),
+            send._replace(name="finish", urgent=True) if self.session.finish else send,
         ]
 
-    def side_commands(self) -> list[list[Command]]:
-        if self.context.classic:
-            return []
-        by_name = {command.name: command for command in self.commands()}
-        names = ["rules", "movable", "finish", *(["send_home"] if self.game.has_safe_moves else [])]
-        return [[by_name[name]._replace(urgent=name == "finish")] for name in names if name in by_name]
+    def side_keys(self) -> list[list[str]]:
+        can_send = self.session.finish or self.game.has_safe_moves
+        return [] if self.context.classic else [["f2"], ["c"], *([["a"]] if can_send else [])]
 
     def open_menu(self) -> None:
         if self.commands():
             self._events.open_action_menu()
-
-    def on_escape(self) -> None:
-        if self.selection.lifted:
-            self.selection.put_back()
-        else:
-            self._events.open_full_menu()
 
     def deal_figure(self) -> dict[str, str]:
         if self.session.daily and not self.context.classic:
@@ -100,7 +87,7 @@ class GameTable(Board):
             self._play(moves, glide)
 
     def send_home(self) -> None:
-        """The finish if there is one, else all safe cards."""
+        """Play the moves that finish the game if there are such, and else all safe cards."""
         self.session.catch_up()
         if moves := self.session.finish or safe_moves(self.game, self.history.position):
             self._play(moves, glide=True)
@@ -113,7 +100,7 @@ class GameTable(Board):
         self.context.defer(self._catch_up)
 
     def show_jump(self, change: Change) -> None:
-        """After undo or redo, the score changes for no reason on the table."""
+        """Show the position after an undo or a redo, and say by how much the score has changed."""
         self.show(change)
         points = self.game.score(self.history.position) - self.game.score(change.before)
         if points and self.shows_score:
@@ -132,11 +119,11 @@ class GameTable(Board):
 
     def animate(self, seconds: float) -> None:
         super().animate(seconds)
-        session, before = self.session, self._time_in_the_picture()
+        session, before = self.session, self._clock_as_drawn()
         session.pass_time(seconds, self._sight())
         if not self.animation:
             session.start_clock()
-        if self._time_in_the_picture() != before:
+        if self._clock_as_drawn() != before:
             self.redraw()
         if session.behind:
             self.context.defer(self._catch_up)
@@ -160,22 +147,15 @@ class GameTable(Board):
     def draw(self, painter: Painter) -> None:
         if self.session.clock.hides_cards and not self.on_top:
             painter.backdrop(self.context.table_colors)
-            painter.text(
-                self.layout.shape.main_area.row(8, 32),
-                self.context.text("command.pause"),
-                WHITE,
-                "center",
-                shadow=BLACK,
-                scale=2,
-            )
+            box, label = self.layout.shape.main_area.row(8, 32), self.text("command.pause")
+            painter.text(box, label, WHITE, "center", shadow=BLACK, scale=2)
         else:
             super().draw(painter)
 
     def _play(self, moves: list[Move], glide: bool) -> None:
         if not (self.session.over or self.session.won):
             change = self.session.play(moves)
-            self.show(change, glide or len(change.steps) > len(moves))
-            self.announce(change)
+            self.show_move(change, glide or len(change.steps) > len(moves))
 
     def _follow_other_copy(self) -> None:
         self.show(self.session.follow())
@@ -193,10 +173,11 @@ class GameTable(Board):
             return Sight.BEHIND_DIALOG
         return Sight.CLEAR if host.focused else Sight.UNATTENDED
 
-    def _time_in_the_picture(self) -> tuple[int, bool]:
+    def _clock_as_drawn(self) -> tuple[int, bool]:
         return 0 if self.context.classic else int(self.session.seconds), self.session.clock.hides_cards
 
     def _catch_up(self) -> None:
+        """Let the session do the slow work that follows a move, and redraw if that changes the sidebar."""
         session = self.session
         before = session.aided, bool(session.finish)
         session.catch_up()

@@ -1,24 +1,24 @@
 """A lesson on the real table: a panel with one idea, and an arrow for the move that shows it."""
 
-from patience.art.palette import BLUE, DARK_GREY, WHITE
+from patience.art.palette import BLUE, WHITE
 from patience.cards import Move
 from patience.cards.moves import DEAL
 from patience.session.lesson import Lesson, bookmark_name
 from patience.session.playback import Change, opening
 
 from ..widgets.context import Context
-from ..widgets.painter import Painter
 from ..widgets.screen import Action, Command
 from ..widgets.thinking import Thinking
 from .board import LOOK_AT_THE_WIN, Board
 from .marks import Mark
-from .panel import draw_words
+from .panel import PanelText
 
 
 class LessonTable(Board):
     """Plays a lesson, and stores a bookmark after each move, so that it goes on where it was left."""
 
     has_panel = True
+    panel_color = WHITE
     key_list = "lesson_keys"
 
     def __init__(self, context: Context, lesson: Lesson, rules: Command, on_won: Action) -> None:
@@ -45,22 +45,11 @@ class LessonTable(Board):
             Command("d", "deal", self.deal, going and bool(self.game.cards_per_deal), "key"),
             Command("h", "hint", self._with_script(lambda: self.point_out(self.lesson.next_move)), going),
             Command("r", "lesson_again", self._begin_again, going and bool(self.history.moves)),
-            Command("escape", "leave_lesson", self.on_escape),
+            Command("escape", "leave_lesson", self.put_back_or(self.close)),
         ]
 
-    def side_commands(self) -> list[list[Command]]:
-        by_key = {command.key: command for command in self.commands()}
-        rules, movable, send = by_key["f2"], by_key["c"], by_key["a"]
-        return [[rules], [movable], *([[send]] if self.game.has_safe_moves or send.urgent else [])]
-
-    def open_menu(self) -> None:
-        """A lesson has no menu, and a stray right click must not end it."""
-
-    def on_escape(self) -> None:
-        if self.selection.lifted:
-            self.selection.put_back()
-        else:
-            self.close()
+    def side_keys(self) -> list[list[str]]:
+        return [["f2"], ["c"], *([["a"]] if self.game.has_safe_moves or self.lesson.may_finish else [])]
 
     def status(self) -> tuple[dict[str, str], str]:
         figure = f"{self.lesson.step_number}/{len(self.lesson.steps)}"
@@ -68,25 +57,16 @@ class LessonTable(Board):
 
     def play(self, moves: list[Move], glide: bool = True) -> None:
         if change := self.lesson.play(moves):
-            self.show(change, glide)
-            self.announce(change)
+            self.show_move(change, glide)
         elif not self.lesson.done:
-            self._lead_back()
+            self._refuse_move()
 
     def show(self, change: Change, glide: bool = True) -> None:
         super().show(change, glide)
         self.context.defer(self._keep_bookmark)
-        self._mark_guide()
 
     def on_close(self) -> None:
         self._keep_bookmark()  # before the menu beneath is drawn, which shows it
-
-    def on_reshape(self) -> None:
-        super().on_reshape()
-        self._mark_guide()
-
-    def describe(self) -> list[str]:
-        return [*([] if self.lesson.done else self._words().split("\n", 1)), *super().describe()]
 
     def update(self, seconds: float) -> None:
         if self.lesson.done and not self.animation:
@@ -94,18 +74,13 @@ class LessonTable(Board):
             if self._seconds_since_win >= LOOK_AT_THE_WIN:
                 self._on_won()
 
-    def draw_panel(self, painter: Painter) -> None:
+    def panel_text(self) -> PanelText | None:
         if self.lesson.done:
-            return
-        panel, (heading, body) = self.layout.panel, self._words().split("\n", 1)
-        painter.raised(panel, WHITE, DARK_GREY)
-        draw_words(painter, panel.inset(8, 4), heading, body, BLUE)
+            return None
+        heading, instruction = self.text(f"lesson.{self.lesson.step.name}").split("\n", 1)
+        return PanelText(heading, [instruction], BLUE)
 
-    def _words(self) -> str:
-        """Return the step's heading, and the instruction beneath it."""
-        return self.text(f"lesson.{self.lesson.step.name}")
-
-    def _mark_guide(self) -> None:
+    def annotate(self) -> None:
         lesson = self.lesson
         if lesson.done:
             return
@@ -136,17 +111,16 @@ class LessonTable(Board):
             if self.lesson.has_script:
                 action()
             else:
-                self._stack.open(Thinking(self.context, self.lesson.find_script(), go_on))
+                Thinking(self.context, self.lesson.find_script(), go_on).open()
 
         return run
 
     def _send_home(self) -> None:
         if change := self.lesson.send_home():
-            self.show(change)
-            self.announce(change)
+            self.show_move(change)
         else:
-            self._lead_back()
+            self._refuse_move()
 
-    def _lead_back(self) -> None:
+    def _refuse_move(self) -> None:
         self.context.sound("refusal")
         self.point_out(self.lesson.next_move, self.context.text("notice.not_in_lesson"))

@@ -1,22 +1,18 @@
 """Moves of the coach, step by step, with the reason for each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from patience.art.palette import DARK_GREEN, DARK_RED, GREEN, RED
 from patience.cards import Move
 from patience.cards.history import History
 from patience.session.hints import explain
-from patience.session.playback import Change, Playback
+from patience.session.playback import Playback
 
 from ..widgets.context import Context
-from ..widgets.geometry import WIDE
-from ..widgets.painter import Painter
 from ..widgets.screen import Command
-from .panel import draw_words
-from .remarks import card_marks, sentence
-from .replay_table import ViewingTable
-
-TakeOver = Callable[[History, list[Move]], object]  # starts a game at a history's cursor, with these moves
+from .panel import PanelText
+from .remarks import sentence
+from .replay_table import TakeOver, ViewingTable
 
 
 class LineTable(ViewingTable):
@@ -44,49 +40,30 @@ class LineTable(ViewingTable):
                 break
             history.play(move)
         history.cursor = first
-        super().__init__(
-            context, Playback(history, first), lambda moves: take_over and take_over(history, moves), []
-        )
+        super().__init__(context, Playback(history, first), take_over or (lambda *_: None), [])
         self._line, self._topic, self._can_play_on = line, topic, bool(take_over)
         self._fault = fault
-        self._explain()
+        self.annotate()
 
     def commands(self) -> list[Command]:
-        back = Command("escape", "back_to_review", self.on_escape, other_keys=("b", "c", "h"))
+        back = Command("escape", "back_to_review", self.put_back_or(self.close), other_keys=("b", "c", "h"))
         left_out = ("escape", "m") if self._can_play_on else ("escape", "m", "p", "d")
         return [*(command for command in super().commands() if command.key not in left_out), back]
 
-    def side_commands(self) -> list[list[Command]]:
-        keys = [["left", "right"], *([["p"]] if self._can_play_on else [])]
-        keys += [["escape"]] if self.layout.shape == WIDE else []  # the other key bars have large buttons
-        return [[self.command(key) for key in row] for row in keys]
+    def side_keys(self) -> list[list[str]]:
+        back = [] if self.layout.shape.is_phone else [["escape"]]  # a phone's key bar has a large button
+        return [["left", "right"], ["p"], *back]
 
     def open_menu(self) -> None:
         """All its commands have a button."""
-
-    def on_escape(self) -> None:
-        self._close_or_put_back()
 
     def status(self) -> tuple[dict[str, str], str]:
         figure = f"{min(self._steps_made + 1, len(self._line))}/{len(self._line)}"
         return {"step": figure}, self.text(f"{self._topic}.footnote")
 
-    def show(self, change: Change, glide: bool = True) -> None:
-        super().show(change, glide)
-        self._explain()
-
-    def on_reshape(self) -> None:
-        super().on_reshape()
-        self._explain()
-
-    def describe(self) -> list[str]:
-        return [*self._words, *super().describe()]
-
-    def draw_panel(self, painter: Painter) -> None:
-        painter.raised(self.layout.panel)
-        draw_words(
-            painter, self.layout.panel.inset(8, 4), *self._words, DARK_RED if self._fault else DARK_GREEN
-        )
+    def panel_text(self) -> PanelText:
+        heading, body = self._words
+        return PanelText(heading, [body], DARK_RED if self._fault else DARK_GREEN)
 
     @property
     def _steps_made(self) -> int:
@@ -97,7 +74,7 @@ class LineTable(ViewingTable):
         rest, positions = self._line[self._steps_made :], self.history.positions[self.history.cursor :]
         return rest[: sum(position.hidden() == positions[0].hidden() for position in positions)]
 
-    def _explain(self) -> None:
+    def annotate(self) -> None:
         text, topic, plan = self.text, self._topic, self._plan()
         if not plan:
             ending = "won" if self.game.won(self.view) else "end"
@@ -108,7 +85,6 @@ class LineTable(ViewingTable):
             self._words = text(f"{topic}.fault_heading"), self._fault
             return
         reason = explain(self.game, self.view, plan, with_rival=False)
-        arrow = [self.mark_of(plan[0], GREEN)]
-        self.marks = card_marks(self.layout, self.view, reason, arrow) + arrow
+        self.set_marks([self.mark_of(plan[0], GREEN)], reason)
         heading = "last_heading" if self.history.cursor == self.playback.length else "heading"
         self._words = text(f"{topic}.{heading}"), sentence(text, reason)

@@ -48,6 +48,5 @@ class Marker:
 
 def _slots(layout: TableLayout) -> dict[str, Slot]:
     """Return the places that the marker can reach."""
-    return (
-        layout.slots | {STOCK: layout.stock} if layout.stock and layout.stock_is_among_piles else layout.slots
-    )
+    has_stock = layout.stock_is_among_piles
+    return layout.slots | {STOCK: layout.stock} if layout.stock and has_stock else layout.slots

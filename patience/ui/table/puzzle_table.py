@@ -11,21 +11,23 @@ from patience.session.hints import Remark, explain
 from patience.session.practice import Practice
 
 from ..widgets.context import Context
-from ..widgets.painter import CHAR_WIDTH, LINE_HEIGHT, Painter, percent, wrap
+from ..widgets.painter import percent
 from ..widgets.screen import Action, Command
 from ..widgets.thinking import Thinking
 from .board import Board
-from .line_table import LineTable, TakeOver
-from .panel import draw_words
-from .remarks import card_marks, sentence
+from .line_table import LineTable
+from .panel import PanelText
+from .remarks import sentence
+from .replay_table import TakeOver
 
 _COLORS = {"right": DARK_GREEN, "as_good": DARK_GREEN, "wrong": DARK_RED, "shown": BLUE}
 
 
 class PuzzleTable(Board):
-    """A move is only drawn as an arrow, so it shows no card. The first counts, and more may be tried."""
+    """Judges the player's move without making it, so no card is shown. Only the first try counts."""
 
     has_panel = True
+    shows_score = False
     key_list = "puzzle_keys"
 
     def __init__(
@@ -59,15 +61,11 @@ class PuzzleTable(Board):
             Command("c", "movable", self.show_movable, place="key"),
             Command("d", "deal", self.deal, bool(self.game.cards_per_deal), "key"),
             *self._others,
-            Command("escape", "close", self.selection.put_back if self.selection.lifted else self.close),
+            Command("escape", "close", self.put_back_or(self.close)),
         ]
 
-    def side_commands(self) -> list[list[Command]]:
-        by_key = {command.key: command for command in self.commands()}
-        return [[by_key[key]] for key in (("g", "r", "n") if self._red else ("h", "c", "f2"))]
-
-    def open_menu(self) -> None:
-        """All its commands have a button."""
+    def side_keys(self) -> list[list[str]]:
+        return [["g"], ["r"], ["n"]] if self._red else [["h"], ["c"], ["f2"]]
 
     def deal_figure(self) -> dict[str, str]:
         return {"puzzle": str(self._number)}
@@ -75,22 +73,11 @@ class PuzzleTable(Board):
     def status(self) -> tuple[dict[str, str], str]:
         return {"solved": str(self.practice.solved)}, ""
 
-    @property
-    def shows_score(self) -> bool:
-        return False
-
     def play(self, moves: list[Move], glide: bool = True) -> None:
         self._answer(moves[0])
 
-    def describe(self) -> list[str]:
-        return [self._heading, *self._sentences, *super().describe()]
-
-    def draw_panel(self, painter: Painter) -> None:
-        box, sentences = self.layout.panel.inset(8, 4), self._sentences
-        while len(wrap(" ".join(sentences), box.width // CHAR_WIDTH)) >= box.height // LINE_HEIGHT:
-            sentences = sentences[:-1]
-        painter.raised(self.layout.panel)
-        draw_words(painter, box, self._heading, " ".join(sentences), self._color)
+    def panel_text(self) -> PanelText:
+        return PanelText(self._heading, self._sentences, self._color)
 
     def _answer(self, move: Move | None) -> None:
         """Judge the player's move, and draw the best move in green beside a wrong one in red."""
@@ -115,7 +102,7 @@ class PuzzleTable(Board):
         ]
         arrows = [self.mark_of(red, RED), self.mark_of(best, GREEN)]
         arrows += [self.mark_of(move)] if move and verdict == "as_good" else []
-        self.marks = card_marks(self.layout, self.view, reason + fault, arrows) + arrows
+        self.set_marks(arrows, reason + fault)
         self.on_cancel()
         self.marker.visible = False
         self.context.sound("refusal" if is_wrong else "home")
@@ -123,7 +110,7 @@ class PuzzleTable(Board):
     def _show_red_line(self) -> None:
         if self._red:
             show = partial(self._show_line, topic="red_line", fault=" ".join(self._sentences[1:]))
-            self._stack.open(Thinking(self.context, self.practice.line_after(self._red), show))
+            Thinking(self.context, self.practice.line_after(self._red), show).open()
 
     def _show_line(self, line: Sequence[Move], topic: str = "line", fault: str = "") -> None:
-        self._stack.open(LineTable(self.context, self.history, line, topic, self._play_on, fault=fault))
+        LineTable(self.context, self.history, line, topic, self._play_on, fault=fault).open()

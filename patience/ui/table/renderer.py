@@ -74,10 +74,8 @@ class TableRenderer:
 
     def draw_close_up(self, view: Position, spot: Spot) -> None:
         """Draw a card of a fan that is too tight to read, whole and beside the fan."""
-        rect, main_area = (
-            self._layout.rect_of(view, spot).row(0, self._size.height),
-            self._layout.shape.main_area,
-        )
+        main_area = self._layout.shape.main_area
+        rect = self._layout.rect_of(view, spot).row(0, self._size.height)
         side = 1 if rect.x < main_area.center[0] else -1
         close_up = rect.moved(side * (rect.width + 12), min(0, main_area.bottom - 8 - rect.bottom))
         self._painter.fill(rect.row(0, 2).inset(-12, 0).moved(side * 12, 0), BLACK)
@@ -128,11 +126,11 @@ class TableRenderer:
         ranks = (card.inset(2).row(0, self._size.strip - 2).column(0, _RANK_WIDTH) for card in cards)
         return [rank for rank in ranks if not rank.overlap(area).empty]
 
-    def _draw_badge(self, center: Point, label: str, color: int) -> None:
-        """Draw a small label."""
+    def _draw_badge(self, center: Point, label: str) -> None:
+        """Draw a small white label."""
         plate = Rect(*center, 0, 0).inset(-4 * len(label) - 4, -9)
         self._painter.fill(plate.inset(-1), BLACK)
-        self._painter.fill(plate, color)
+        self._painter.fill(plate, WHITE)
         self._painter.text(plate, label, BLACK, "center")
 
     def _draw_pile(self, view: Position, pile: str, shown: int) -> None:
@@ -169,7 +167,7 @@ class TableRenderer:
         for dx, dy in offsets:
             self._put_image(slot.x + dx, slot.y + dy, back(self._back, self._size), self._mask)
         if count and self._layout.stock_is_among_piles and not slot.spread:  # else the deals can be counted
-            self._draw_badge(self._layout.field_of(slot).row(-28, 20).center, str(count), WHITE)
+            self._draw_badge(self._layout.field_of(slot).row(-28, 20).center, str(count))
 
     def _draw_turning_arrow(self, center: Point) -> None:
         """Draw the circular arrow which shows that a click turns the waste over."""

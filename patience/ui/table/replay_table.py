@@ -1,9 +1,10 @@
-"""A finished or foreign game on the table. It can play by itself; a move of one's own makes it a game."""
+"""The tables that step through recorded moves. A move of the player's own starts a game from there."""
 
 from collections.abc import Callable
 from functools import partial
 
 from patience.cards import Move
+from patience.cards.history import History
 from patience.session.playback import Playback
 
 from ..widgets.context import Context
@@ -11,20 +12,18 @@ from ..widgets.menu import open_command_menu
 from ..widgets.screen import Command
 from .board import Board
 
+TakeOver = Callable[[History, list[Move]], object]  # starts a game at a history's cursor, with these moves
+
 _LEAP = 10  # moves
 _FIGURE_LENGTH = 9  # characters that the status panel holds
 _SECONDS_BETWEEN_MOVES = {"slow": 0.9, "on": 0.45, "off": 0.6, "fast": 0.15}
 
 
 class ViewingTable(Board):
-    """What a replay and a review share. `take_over` starts a game from here, with the moves it is given."""
+    """The base of the replay, the review and the coach's lines. The keys and the wheel move its cursor."""
 
     def __init__(
-        self,
-        context: Context,
-        playback: Playback,
-        take_over: Callable[[list[Move]], object],
-        other_commands: list[Command],
+        self, context: Context, playback: Playback, take_over: TakeOver, other_commands: list[Command]
     ) -> None:
         super().__init__(context, playback.history)
         self.playback = playback
@@ -43,21 +42,18 @@ class ViewingTable(Board):
             Command("d", "deal", self.deal, place="key"),
             Command("p", "play_on", partial(self.play, []), not self.game.won(self.history.position), "menu"),
             *self._other_commands,
-            Command("m", "menu", self._list_commands, bool(in_menu)),
-            Command("escape", "close", self._close_or_put_back),
+            Command("m", "menu", self.open_menu, bool(in_menu)),
+            Command("escape", "close", self.put_back_or(self.close)),
         ]
-
-    def command(self, key: str) -> Command:
-        return next(command for command in self.commands() if command.key == key)
 
     def go_to(self, cursor: int) -> None:
         self.show(self.playback.go_to(cursor))
 
     def play(self, moves: list[Move], glide: bool = True) -> None:
-        self._take_over(moves)
+        self._take_over(self.history, moves)
 
     def open_menu(self) -> None:
-        self._list_commands()
+        open_command_menu(self.context, [command for command in self.commands() if command.place == "menu"])
 
     def status(self) -> tuple[dict[str, str], str]:
         moves = f"{self.history.cursor}/{self.playback.length}"
@@ -75,19 +71,12 @@ class ViewingTable(Board):
         possible = cursor < self.playback.length if moves > 0 else cursor > self.playback.first
         return Command(key, name, partial(self.go_to, cursor + moves), possible, "key")
 
-    def _list_commands(self) -> None:
-        open_command_menu(self.context, [command for command in self.commands() if command.place == "menu"])
-
-    def _close_or_put_back(self) -> None:
-        if self.selection.lifted:
-            self.selection.put_back()
-        else:
-            self.close()
-
 
 class ReplayTable(ViewingTable):
+    """A replay, which can also play by itself."""
+
     running = False
-    _rest = 0.0
+    _rest = 0.0  # seconds until the next move
 
     @property
     def busy(self) -> bool:
@@ -99,11 +88,11 @@ class ReplayTable(ViewingTable):
         halt = Command("pause", "halt", self.on_cancel, place="key")
         return [*super().commands(), run, halt]
 
-    def side_commands(self) -> list[list[Command]]:
-        return [[self.command("left"), self.command("right")], [self.command(" ")], [self.command("r")]]
+    def side_keys(self) -> list[list[str]]:
+        return [["left", "right"], [" "], ["r"]]
 
     def run(self) -> None:
-        """Play by itself, and at the end from the start again."""
+        """Start playing the moves: from the cursor, or from the deal if that is at the end."""
         if self.history.cursor == self.playback.length:
             self.go_to(0)
         self.running, self._rest = True, 2 * _SECONDS_BETWEEN_MOVES[self.context.options["animation"]]

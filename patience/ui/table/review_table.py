@@ -11,14 +11,14 @@ from patience.session.reviews import Finding
 
 from ..widgets.context import Context
 from ..widgets.geometry import Point
-from ..widgets.painter import CHAR_WIDTH, LINE_HEIGHT, Painter, wrap
+from ..widgets.painter import LINE_HEIGHT, Painter
 from ..widgets.screen import Action, Command
 from ..widgets.thinking import TaskRunner
 from .chance_chart import PROGRESS_STEPS, ChanceChart
-from .line_table import LineTable, TakeOver
-from .panel import draw_words
-from .remarks import card_marks
-from .replay_table import ViewingTable
+from .line_table import LineTable
+from .marks import card_marks
+from .panel import PanelText
+from .replay_table import TakeOver, ViewingTable
 from .review_words import costliest_words, finding_words, verdict_words
 
 _CHART_WIDTH = 164
@@ -27,7 +27,7 @@ _SNAP, _SNAP_FOR_FINGERS = 3, 10  # pixels beside a finding that still mean it
 
 
 class ReviewTable(ViewingTable):
-    """It opens at the end of the game, and shows each finding as it comes.
+    """Runs the review, and shows each finding as it comes. It opens at the end of the game.
 
     `reveal` counts a game's cards as seen, and then does what it is given.
     """
@@ -42,23 +42,22 @@ class ReviewTable(ViewingTable):
         reveal: Callable[[History, Action], None],
         other_commands: list[Command],
     ) -> None:
-        super().__init__(context, playback, partial(take_over, playback.history), other_commands)
+        super().__init__(context, playback, take_over, other_commands)
         playback.go_to(playback.length)
         review = context.lobby.reviewer.of(self.history)
         self.report = review.report
-        self._work = TaskRunner(context.host, review.run(), lambda _: None)
-        self._line_table = partial(LineTable, context, take_over=take_over)
+        self._runner = TaskRunner(context.host, review.run(), lambda _: None)
         self._reveal = reveal
         self._scrubbing = False
         self._shown: object = None
-        self._divide_panel()
+        self.annotate()
 
     @property
     def busy(self) -> bool:
-        return not self._work.done or super().busy
+        return not self._runner.done or super().busy
 
     def commands(self) -> list[Command]:
-        found, has_game = bool(self.report.findings), self._work.done and bool(self.report.coach_moves)
+        found, has_game = bool(self.report.findings), self._runner.done and bool(self.report.coach_moves)
         forward, back = partial(self._go_to_finding, 1), partial(self._go_to_finding, -1)
         return [
             Command("c", "coach_game", self._show_coach_game, has_game, "menu"),
@@ -68,16 +67,22 @@ class ReviewTable(ViewingTable):
             Command("b", "better_line", self._show_better_line, bool(self._finding()), "key"),
         ]
 
-    def side_commands(self) -> list[list[Command]]:
-        keys = [["left", "right"], ["n"], ["b" if self._finding() else "c"]]
-        return [[self.command(key) for key in row] for row in keys]
+    def side_keys(self) -> list[list[str]]:
+        return [["left", "right"], ["n"], ["b" if self._finding() else "c"]]
 
-    def go_to(self, cursor: int) -> None:
-        super().go_to(cursor)
-        self._mark_finding()
+    def panel_text(self) -> PanelText:
+        return self._panel_text
 
-    def describe(self) -> list[str]:
-        return [*self._words, *super().describe()]
+    def annotate(self) -> None:
+        self._divide_panel()
+        finding = self._finding()
+        whole = PanelText(*self._sentences(), DARK_RED if finding in self.report.findings else BLUE)
+        self._panel_text = whole._replace(sentences=[whole.body_for(self._words_box)])
+        if finding:
+            arrows = [self.mark_of(move, RED) for move in self.history.moves[finding.index :][:1]]
+            arrows.append(self.mark_of(finding.better[0], GREEN))
+            self.marks = arrows + card_marks(self.layout, self.view, filter(None, [finding.loss]), arrows)
+        self.redraw()
 
     def on_press(self, point: Point, button: str) -> None:
         self._scrubbing = button == "left" and self._chart.rect.contains(*point)
@@ -104,30 +109,25 @@ class ReviewTable(ViewingTable):
         super().on_cancel()
         self._scrubbing = False
 
-    def on_reshape(self) -> None:
-        super().on_reshape()
-        self._divide_panel()
-
     def update(self, seconds: float) -> None:
-        if self._work.done:
+        if self._runner.done:
             return
-        self._work.advance()
+        self._runner.advance()
         report = self.report
         if (shown := (len(report.chances), len(report.findings), self._progress)) != self._shown:
             self._shown = shown
-            self._mark_finding()
+            self.annotate()
 
     def draw_panel(self, painter: Painter) -> None:
         painter.raised(self.layout.panel)
         curve = partial(self._chart.draw, painter, self.report, self._progress)
         painter.cached(self._chart.rect, (self, self._shown), curve)
         self._chart.draw_cursor(painter, self.history.cursor)
-        is_blame = self._finding() in self.report.findings
-        draw_words(painter, self._words_box, *self._words, DARK_RED if is_blame else BLUE)
+        self._panel_text.draw(painter, self._words_box)
 
     @property
     def _progress(self) -> int:
-        return int(PROGRESS_STEPS * (1 if self._work.done else min(self._work.progress, 0.99)))
+        return int(PROGRESS_STEPS * (1 if self._runner.done else min(self._runner.progress, 0.99)))
 
     def _divide_panel(self) -> None:
         inside = self.layout.panel.inset(5, 4)
@@ -138,53 +138,36 @@ class ReviewTable(ViewingTable):
             self._words_box = inside.column(_CHART_WIDTH + 8, inside.width - _CHART_WIDTH - 8)
             chart = inside.column(0, _CHART_WIDTH)
         self._chart = ChanceChart(chart, self.playback.length, strategy_of(self.game).is_calibrated)
-        self._mark_finding()
 
     def _finding(self) -> Finding | None:
-        """The one at the cursor. At the end of a game that was stopped too early, it is the stop."""
+        """The finding at the cursor. At the end of a game that was stopped too early, it is the stop."""
         stop = self.report.stop if self.report.verdict == "stopped" else None
         findings = filter(None, [*self.report.findings, stop])
         return next((finding for finding in findings if finding.index == self.history.cursor), None)
-
-    def _mark_finding(self) -> None:
-        """Also chooses the panel's words."""
-        self._words = self._fitted(*self._sentences())
-        if finding := self._finding():
-            arrows = [self.mark_of(move, RED) for move in self.history.moves[finding.index :][:1]]
-            arrows.append(self.mark_of(finding.better[0], GREEN))
-            self.marks = arrows + card_marks(self.layout, self.view, filter(None, [finding.loss]), arrows)
-        self.redraw()
 
     def _sentences(self) -> tuple[str, list[str]]:
         text, report, finding = self.text, self.report, self._finding()
         if finding and finding != report.stop:
             return finding_words(text, self.history, finding)
-        if self._work.done:
+        if self._runner.done:
             return verdict_words(text, self.history, report)
         so_far = [costliest_words(text, report), text("review.found")] if report.findings else []
         return text("review.thinking"), so_far
 
-    def _fitted(self, heading: str, sentences: list[str]) -> tuple[str, str]:
-        """Leaves out the last sentences if the panel has no room for them."""
-        while sentences[1:] and len(wrap(" ".join(sentences), self._words_box.width // CHAR_WIDTH)) >= _LINES:
-            sentences = sentences[:-1]
-        return heading, " ".join(sentences)
-
     def _go_to_finding(self, direction: int) -> None:
-        """The costliest comes first, and after the last comes the end of the game with its verdict."""
+        """Go to the next or the previous finding by cost. After the last comes the end of the game."""
         by_cost = sorted(self.report.findings, key=lambda finding: -finding.cost)
         stops, cursor = [self.playback.length, *(finding.index for finding in by_cost)], self.history.cursor
         self.go_to(stops[((stops.index(cursor) if cursor in stops else 0) + direction) % len(stops)])
 
     def _show_better_line(self) -> None:
         if finding := self._finding():
-            self.context.stack.open(self._line_table(self.history, finding.better))
+            LineTable(self.context, self.history, finding.better, "line", self._take_over).open()
 
     def _show_coach_game(self) -> None:
-        """It opens where the two games part."""
-        table = self._line_table(
-            self.history.copy(0), self.report.coach_moves, "coach_game", shows_cards=True
-        )
+        """Open the coach's game of the same cards, at the move where the two games part."""
+        start, moves = self.history.copy(0), self.report.coach_moves
+        table = LineTable(self.context, start, moves, "coach_game", self._take_over, shows_cards=True)
         positions, parting = table.history.positions, self.history.positions[self.report.parting]
         table.go_to(positions.index(parting) if parting in positions[:-1] else 0)
-        self._reveal(table.history, lambda: self.context.stack.open(table))
+        self._reveal(table.history, table.open)

@@ -27,12 +27,10 @@ class CardsOnScreen(Protocol):
 
     context: Context
     game: Game
+    layout: TableLayout
 
     @property
     def view(self) -> View: ...
-
-    @property
-    def layout(self) -> TableLayout: ...
 
 
 class Selection:

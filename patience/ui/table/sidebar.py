@@ -8,7 +8,7 @@ from patience.cards import Game, View
 from patience.cards.moves import DEAL
 from patience.texts import Texts
 
-from ..widgets.arranging import filling, split
+from ..widgets.arranging import columns, filling, split
 from ..widgets.form import PushButton
 from ..widgets.geometry import Rect
 from ..widgets.painter import CHAR_WIDTH, LINE_HEIGHT, Painter, text_width
@@ -53,13 +53,11 @@ def side_buttons(layout: TableLayout, text: Texts, rows: list[list[Command]]) ->
     room = layout.buttons
     if layout.shape.is_sideways:
         rows = [[command] for row in rows for command in row]
-    across = [(room.width + 3) // max(len(rows), 1) - 3] * len(rows)
     is_column = room.height > room.width
-    strips = room.stacked(max(len(rows), 3), gap=3) if is_column else room.side_by_side(across, gap=3)
+    strips = room.stacked(max(len(rows), 3), gap=3) if is_column else columns(room, len(rows) or 1, gap=3)
     buttons = []
     for strip, row in zip(strips, rows, strict=False):
-        widths = [(strip.width + 2) // len(row) - 2] * len(row)
-        for rect, command in zip(strip.side_by_side(widths, gap=2), row, strict=True):
+        for rect, command in zip(columns(strip, len(row), gap=2), row, strict=True):
             label, color = text(f"button.{command.name}"), YELLOW if command.urgent else GREY
             buttons.append(PushButton(rect, label, command.action, command.enabled, color=color))
     return buttons
@@ -83,16 +81,13 @@ def deal_label(rect: Rect, text: Texts, game: Game, view: View, counted: bool) -
 
 
 def draw_deal_field(painter: Painter, rect: Rect, label: DealLabel, down: bool) -> None:
-    painter.cached(rect, (label, down), lambda: _draw_deal_field(painter, rect, *label, down))
-
-
-def _draw_deal_field(painter: Painter, rect: Rect, label: str, count: str, enabled: bool, down: bool) -> None:
+    words, count, enabled = label
     painter.raised(rect, LIGHT_BLUE, BLUE)
     face = rect.inset(3)
     if down:
         painter.bevel(rect.inset(1), BLUE, WHITE)
         face = face.moved(1, 1)
-    lines, counts = label.splitlines(), tuple(count.splitlines())
+    lines, counts = words.splitlines(), tuple(count.splitlines())
     foot = 4 if rect.height > rect.width else 2
     plate = face.row(-18 * len(counts) - foot, 18 * len(counts) + 2).inset(1, 0)
     top = max(((plate.y if count else face.bottom) - face.y - 18 * len(lines) - 1) // 2, 0)

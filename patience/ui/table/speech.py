@@ -20,7 +20,7 @@ class Speech:
         self._game = game
         self._view = view
 
-    def table(
+    def lines(
         self, marks: list[Mark], lifted: Spot | None, marker: Spot | None, with_score: bool
     ) -> list[str]:
         """Return a line for each pile with its visible cards, and for each mark, lifted card and marker."""

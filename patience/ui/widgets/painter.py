@@ -164,6 +164,10 @@ class Painter:
         lines = wrap_evenly(text, box.width // CHAR_WIDTH)
         self.lines(box.middle(box.width, len(lines) * LINE_HEIGHT), lines, color, align)
 
+    def paragraph(self, box: Rect, text: str, color: int = BLACK) -> None:
+        """Draw the text from the top of the box down, wrapped to its width."""
+        self.lines(box, wrap(text, box.width // CHAR_WIDTH), color)
+
     def lines(self, box: Rect, lines: tuple[str, ...], color: int = BLACK, align: Align = "left") -> None:
         """Draw the lines from the top of the box down."""
         for number, line in enumerate(lines):

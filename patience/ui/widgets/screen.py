@@ -102,6 +102,9 @@ class Screen:
     def redraw(self) -> None:
         self._stack.dirty = True
 
+    def open(self) -> None:
+        self._stack.open(self)
+
     def close(self) -> None:
         self._stack.close(self)
 

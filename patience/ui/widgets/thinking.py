@@ -60,6 +60,7 @@ class Thinking(Screen, Generic[Result]):
     """Runs a task behind an hourglass, and then a progress bar. Esc or a click cancels it."""
 
     opaque = False
+    busy = True
 
     def __init__(
         self,
@@ -72,7 +73,7 @@ class Thinking(Screen, Generic[Result]):
         self._topic = topic
         self._context = context
         self._then = then
-        self._work = TaskRunner(context.host, task, self._deliver)
+        self._runner = TaskRunner(context.host, task, self._deliver)
         self._waited = 0.0
         self._blocks: int | None = None  # of the progress bar, while it shows
         self.on_reshape()
@@ -81,18 +82,14 @@ class Thinking(Screen, Generic[Result]):
     def cursor(self) -> Cursor | None:
         return HOURGLASS if self._waited else ARROW
 
-    @property
-    def busy(self) -> bool:
-        return True
-
     def commands(self) -> list[Command]:
         return [Command("escape", "cancel", self.close)]
 
     def on_reshape(self) -> None:
-        shape, cards = self._context.shape, self._stack.visible[0].occupied()
-        self._window = (
-            least_covering(shape, [_WINDOW_SIZE], cards) if cards else shape.main_area.middle(*_WINDOW_SIZE)
-        )
+        shape = self._context.shape
+        self._window = shape.main_area.middle(*_WINDOW_SIZE)
+        if cards := self._stack.visible[0].occupied():
+            self._window = least_covering(shape, [_WINDOW_SIZE], cards)
 
     def describe(self) -> list[str]:
         return [] if self._blocks is None else [self._context.text(f"title.{self._topic}")]
@@ -102,11 +99,11 @@ class Thinking(Screen, Generic[Result]):
 
     def update(self, seconds: float) -> None:
         if self._waited:
-            self._work.advance()
+            self._runner.advance()
         else:
             self.redraw()  # the first frame is for the hourglass, and for storing the aid
         self._waited += seconds
-        blocks = round(self._work.progress * _BLOCKS) if self._waited > _QUIET_SECONDS else None
+        blocks = round(self._runner.progress * _BLOCKS) if self._waited > _QUIET_SECONDS else None
         if blocks != self._blocks:
             self._blocks = blocks
             self.redraw()

@@ -238,3 +238,21 @@ def test_the_intervals_grow():
 )
 def test_a_trend_needs_ten_games_and_more_than_chance(values, trend):
     assert Series(values).trend == trend
+
+
+def test_close_on_the_key_bar_leaves_a_puzzle_even_if_a_card_is_lifted(player):
+    puzzle = open_puzzles(player)
+    move = next(move for move in puzzle.game.moves(puzzle.view) if move != Move.parse("deal"))
+    player.click(player.center(move.source, move.size))
+    assert puzzle.selection.lifted
+    choose(player, "command.close")
+    assert screen(player) == "MainMenu"
+
+
+def test_a_line_has_the_same_buttons_on_a_mirrored_table(player):
+    open_puzzles(player)
+    player.key("h", "g")
+    labels = [button.label for button in top(player).buttons()]
+    context(player).options.set("mirror", "on")
+    player.app.tick()
+    assert (screen(player), [button.label for button in top(player).buttons()]) == ("LineTable", labels)
