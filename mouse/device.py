@@ -114,9 +114,7 @@ class Device:
 
     def follow(self, pointer: Motion) -> None:
         """The host's pointer is at this place: the cursor joins it, as far as the limits allow."""
-        target = x, y = self.screen.position_of(
-            self.state, pointer.x, pointer.y, pointer.width, pointer.height
-        )
+        target = x, y = self.screen.position_of(self.state, *pointer)
         start, self._host_position = self._host_position or self.position, target
         if not self.enabled:
             return

@@ -33,7 +33,7 @@ def test_each_page_is_shown_as_it_was_written(mode):
     assert (surface.width, surface.height, surface.highest_color, surface.pages) == GRAPHICS[mode]
     pictures = noise(1, (surface.pages, surface.height, surface.width), surface.highest_color + 1)
     for page, picture in enumerate(pictures):
-        surface.page(page)[:] = picture
+        surface.virtual_screen(page)[: surface.height] = picture
     for page, picture in enumerate(pictures):
         card.int10(ah=0x05, al=page)
         assert np.array_equal(shown(card), picture)
@@ -53,7 +53,7 @@ def test_panning_over_a_wider_virtual_screen(mode):
 
 def test_the_cga_keeps_its_odd_rows_in_a_second_bank():
     card = card_in(0x04)
-    card.hardware.surface.page(0)[3, 4:8] = 0, 1, 2, 3
+    card.hardware.surface.virtual_screen(0)[3, 4:8] = 0, 1, 2, 3
     assert card.peek(TEXT_MEMORY + 0x2000 + 80 + 1) == 0b00_01_10_11
 
 
@@ -68,7 +68,9 @@ def test_mode_x_is_what_the_books_make_through_the_ports():
         put(either, SEQ, 2, 0x04)
         either.poke(GRAPHICS_MEMORY + 19200 + 81, 9)
     assert card.hardware.registers.crtc == ready.hardware.registers.crtc
-    assert card.hardware.surface.page(1)[1, 6] == ready.hardware.surface.page(1)[1, 6] == 9
+    assert (
+        card.hardware.surface.virtual_screen(1)[1, 6] == ready.hardware.surface.virtual_screen(1)[1, 6] == 9
+    )
 
 
 def test_a_surface_lasts_until_the_geometry_changes():

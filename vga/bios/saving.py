@@ -1,8 +1,5 @@
 """Function 1Ch: saving and restoring all but video memory, as a resident program does before it pops up."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 import numpy as np
 
 from vga.bios.cpu import CPU
@@ -10,7 +7,7 @@ from vga.bios.data import BIOS
 from vga.checks import checked_bytes
 from vga.font import FONT_8X8, FONT_8X14, FONT_8X16
 from vga.hardware.dac import BRIGHTEST
-from vga.hardware.ports import ATTRIBUTE_BITS, GRAPHICS_BITS, SEQUENCER_BITS
+from vga.hardware.ports import ATTRIBUTE_BITS, CRTC_BITS, GRAPHICS_BITS, SEQUENCER_BITS
 
 _BLOCK = 64
 
@@ -39,7 +36,7 @@ def _restore_registers(bios: BIOS, data: bytes) -> None:
     for file, all_bits in (
         (registers.sequencer, SEQUENCER_BITS),
         (registers.graphics, GRAPHICS_BITS),
-        (registers.crtc, b"\xff" * len(registers.crtc)),
+        (registers.crtc, CRTC_BITS),
         (registers.attribute, ATTRIBUTE_BITS),
     ):
         file[:] = (next(values) & bits for bits in all_bits)
@@ -68,15 +65,10 @@ def _restore_dac(bios: BIOS, data: bytes) -> None:
     (dac.start_reading if reading else dac.start_writing)(entry)
 
 
-class _Part(NamedTuple):
-    save: Callable[[BIOS], bytes]
-    restore: Callable[[BIOS, bytes], None]
-
-
 _PARTS = (
-    _Part(_save_registers, _restore_registers),
-    _Part(BIOS.variables, _restore_variables),
-    _Part(_save_dac, _restore_dac),
+    (_save_registers, _restore_registers),
+    (BIOS.variables, _restore_variables),
+    (_save_dac, _restore_dac),
 )
 
 
@@ -86,7 +78,7 @@ def save_or_restore(bios: BIOS, cpu: CPU) -> None:
     if not parts:
         cpu.al = 0
         return
-    saved = [part.save(bios) for part in parts]
+    saved = [save(bios) for save, _ in parts]
     blocks = -(-sum(map(len, saved)) // _BLOCK)
     if cpu.al == 0:
         cpu.bx = blocks
@@ -94,7 +86,7 @@ def save_or_restore(bios: BIOS, cpu: CPU) -> None:
         cpu.data = b"".join(saved).ljust(blocks * _BLOCK, b"\0")
     else:
         data = checked_bytes("the saved parts", cpu.data, blocks * _BLOCK)
-        for part, present in zip(parts, saved, strict=True):
-            part.restore(bios, data[: len(present)])
+        for (_, restore), present in zip(parts, saved, strict=True):
+            restore(bios, data[: len(present)])
             data = data[len(present) :]
     cpu.al = 0x1C

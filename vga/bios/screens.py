@@ -68,9 +68,8 @@ class GraphicsScreen:
     def write(self, column: int, row: int, character: int, color: int | None, count: int = 1) -> None:
         """Below 256 colours, bit 7 of the colour asks for XOR. Repeats run on into the next rows."""
         color, (height, width) = color or 0, self._pixels.shape
-        glyph = np.unpackbits(self._glyphs[character, :, None], axis=1) * np.uint8(
-            color & self._highest_color
-        )
+        ink = np.uint8(color & self._highest_color)
+        glyph = np.unpackbits(self._glyphs[character, :, None], axis=1) * ink
         while count > 0 and row * self._height < height:
             cells = self._area(Cells(range(row, row + 1), range(column, column + count)))
             glyphs = glyph if count == 1 else np.tile(glyph, cells.shape[1] // 8 + 1)

@@ -45,9 +45,8 @@ class Raster:
     def starts_and_row_scans(self) -> tuple[Addresses, Addresses]:
         """The address counter at the start of each line, and the line's place within its character row."""
         registers, total = self._registers, self.lines.stop
-        pitches = np.full(total, 2) * self._offsets.take(
-            np.arange(len(self._offsets)) - 1
-        )  # for each line, that of the line above
+        lines_above = np.arange(len(self._offsets)) - 1
+        pitches = np.full(total, 2) * self._offsets.take(lines_above)
         starts, row_scans = np.empty((2, total), np.intp)
         for part, start, preset in (
             (slice(self._split), self.start, registers.crtc[CRTC.PRESET_ROW_SCAN] & 0x1F),

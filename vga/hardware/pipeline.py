@@ -1,6 +1,7 @@
 """The graphics controller: what becomes of a byte on its way into the four planes, and out of them."""
 
 from functools import cache
+from operator import and_, or_, xor
 from typing import Any, TypeVar
 
 from vga.checks import Bytes
@@ -9,7 +10,7 @@ from vga.hardware.registers import Graphics, bit
 
 Word = TypeVar("Word", int, Words)
 
-_AND, _OR, _XOR = 1, 2, 3
+_OPERATIONS = None, and_, or_, xor  # with the latches
 
 
 @cache
@@ -25,7 +26,7 @@ class Pipeline:
         self.write_mode = mode = graphics[Graphics.MODE] & 3
         self._rotated = _rotated(0 if mode == 2 else graphics[Graphics.DATA_ROTATE] & 7)
         self._sources = packing.fill if mode == 2 else packing.spread
-        self._operation = graphics[Graphics.DATA_ROTATE] >> 3 & 3
+        self._operation = _OPERATIONS[graphics[Graphics.DATA_ROTATE] >> 3 & 3]
         self._set_reset = fill[graphics[Graphics.SET_RESET]]
         self._forced = fill[graphics[Graphics.ENABLE_SET_RESET]] if mode == 0 else 0
         self._bit_mask = packing.spread_ints[graphics[Graphics.BIT_MASK]]
@@ -50,13 +51,7 @@ class Pipeline:
         elif self._forced:
             data = data ^ (data ^ self._set_reset) & self._forced
         if operation := self._operation:
-            data = (
-                latches & data
-                if operation == _AND
-                else latches | data
-                if operation == _OR
-                else latches ^ data
-            )
+            data = operation(latches, data)
         word: Word = latches ^ (latches ^ data) & bit_mask
         return word
 

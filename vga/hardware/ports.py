@@ -12,7 +12,7 @@ _COLOR_CRTC, _MONOCHROME_CRTC = 0x3D4, 0x3B4
 SEQUENCER_BITS = bytes.fromhex("03 3d 0f 3f 0e")
 GRAPHICS_BITS = bytes.fromhex("0f 0f 0f 1f 03 7b 0f 0f ff")
 ATTRIBUTE_BITS = bytes.fromhex("3f" * 16 + "ef ff 3f 0f 0f")
-_CRTC_BITS = b"\xff" * 0x19
+CRTC_BITS = b"\xff" * 0x19
 
 # The bits of the graphics controller that the surface depends on, and the CRTC's registers that it does not.
 _GRAPHICS_SHAPES = {Graphics.MODE: 0x60, Graphics.MISCELLANEOUS: 0x01}
@@ -118,7 +118,7 @@ class Ports:
         if index <= CRTC.OVERFLOW and bit(crtc[CRTC.VERTICAL_RETRACE_END], 7):
             # Of the locked registers, only the line compare bit stays writable.
             value = with_bit(crtc[index], 4, bit(value, 4)) if index == CRTC.OVERFLOW else crtc[index]
-        if _store(crtc, _CRTC_BITS, index, value) and index not in _CRTC_PLACES:
+        if _store(crtc, CRTC_BITS, index, value) and index not in _CRTC_PLACES:
             self._hardware.reshape()
 
 

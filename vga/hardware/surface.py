@@ -68,10 +68,6 @@ class Surface:
         self.page_size = self._page_size()
         self.pages = self._pages()
 
-    def page(self, number: int) -> NDArray[Any]:
-        """A view of one page, (height, width)."""
-        return self.virtual_screen(number)[: self.height, : self.width]
-
     def virtual_screen(self, page: int = 0) -> NDArray[Any]:
         """A view of all the whole rows from the start of a page to the end of memory."""
         start = checked("the page", page, self.pages - 1) * self.page_size

@@ -19,7 +19,7 @@ from vga.rect import Rect
 
 
 class HeadlessHost(Host):
-    """The window's twin. Input is queued for the next tick; places are pixels of the picture."""
+    """A host for tests. Input is queued for the next tick; places are pixels of the picture."""
 
     def __init__(self, card: VGA) -> None:
         super().__init__(card)

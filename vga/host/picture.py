@@ -20,10 +20,7 @@ _STRIP_PIXELS = 100_000
 def changed_areas(before: Frame | None, after: Frame) -> list[Rect]:
     """Rectangles, from top to bottom, that hold every pixel whose colour differs."""
     height, width = after.pixels.shape
-    if before is None or (before.pixels.shape, before.palette.shape) != (
-        (height, width),
-        after.palette.shape,
-    ):
+    if before is None or before.pixels.shape != (height, width) or len(before.palette) != len(after.palette):
         return [Rect(0, 0, width, height)]
     changed = before.pixels != after.pixels
     if before.palette.tobytes() != after.palette.tobytes():

@@ -35,10 +35,7 @@ def first_placement(text: object, screens: list[Rect], pointer: tuple[int, int],
 
 
 def centred(screen: Rect, scale: Scale) -> Rect:
-    width, height = window_size((screen.width, screen.height), scale)
-    return Rect(
-        screen.x + (screen.width - width) // 2, screen.y + (screen.height - height) // 2, width, height
-    )
+    return screen.middle(*window_size((screen.width, screen.height), scale))
 
 
 def screen_of(area: Rect, screens: list[Rect]) -> Rect | None:

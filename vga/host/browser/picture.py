@@ -46,9 +46,8 @@ class Picture:
     def fit(self, scale: Scale, crt: bool) -> bool:
         """Follow the room and the screen's density. True if the whole picture must be shown again."""
         density, bounds = self.window.devicePixelRatio, self.parent.getBoundingClientRect()
-        setting = _Setting(
-            (round(bounds.width * density), round(bounds.height * density)), density, scale, crt
-        )
+        room = round(bounds.width * density), round(bounds.height * density)
+        setting = _Setting(room, density, scale, crt)
         if setting == self._fitted_to:
             return False
         self._fitted_to = setting
@@ -65,14 +64,9 @@ class Picture:
         # Below twice the size, some strokes would be twice as thick as others. So double, then shrink.
         self._doubled = down < height < 2 * down
         smooth = self._tube_size != size if crt else self._doubled or height < down
-        box = {
-            "left": (room[0] - width) // 2,
-            "top": (room[1] - height) // 2,
-            "width": width,
-            "height": height,
-        }
+        box = zip(("left", "top", "width", "height"), Rect(0, 0, *room).middle(width, height), strict=True)
         self._canvas.style.cssText = (
-            "".join(f"{name}: {pixels / density}px; " for name, pixels in box.items())
+            "".join(f"{name}: {pixels / density}px; " for name, pixels in box)
             + f"image-rendering: {'auto' if smooth else 'pixelated'}; "
             + "display: block; position: relative; cursor: none; outline: none"
         )

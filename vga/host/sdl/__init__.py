@@ -1,1 +1,1 @@
-"""Everything that touches pygame. Only `loading` may be imported before a window is wanted."""
+"""Everything that touches pygame. Only `settings` may be imported before a window is wanted."""
