@@ -85,7 +85,7 @@ class Game(ABC):
         return undealt.after(self.opening_steps(undealt))
 
     def undealt(self, deck: Iterable[Card]) -> Position:
-        """An empty table with the whole deck as its stock."""
+        """The position before the opening, with the whole deck as its stock."""
         cards = tuple(deck)
         if surplus := Counter(cards) - Counter(self.pack):
             raise ValueError(f"the deck has one {next(iter(surplus))} too many for {self.name}")
@@ -139,9 +139,8 @@ class Game(ABC):
     def lift_refusal(self, position: Position, source: str, size: int) -> Refusal | None:
         """Why the top `size` cards of a pile cannot move at all, or None if they can."""
         if source not in self._sources():
-            final = (
-                self.foundations and self.foundations_are_final and source in (FOUNDATION, *self.foundations)
-            )
+            is_foundation = self.foundations and source in (FOUNDATION, *self.foundations)
+            final = is_foundation and self.foundations_are_final
             return CommonRefusal.FOUNDATION_IS_FINAL if final else CommonRefusal.NO_SUCH_PILE
         if not 1 <= size <= len(position[source]):
             return CommonRefusal.NO_CARD

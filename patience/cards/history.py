@@ -10,7 +10,7 @@ from .view import View, view_of
 
 
 class History:
-    """The moves from `cursor` on have been taken back, and can be redone until another is played."""
+    """The moves and positions of a game. Moves from `cursor` on were taken back, and can be redone."""
 
     def __init__(self, game: Game, deck: Iterable[Card], deal: int | None = None) -> None:
         self.game = game
@@ -25,7 +25,7 @@ class History:
         return cls(game, game.deck(deal), int(deal))
 
     def copy(self, moves: int) -> "History":
-        """Only the first so many moves, with the cursor after them."""
+        """A copy with only the first so many moves, and the cursor after them."""
         copy = History(self.game, self.deck, self.deal)
         copy.moves, copy.positions, copy.cursor = self.moves[:moves], self.positions[: moves + 1], moves
         return copy
@@ -43,7 +43,7 @@ class History:
         return self.cursor < len(self.moves)
 
     def play(self, move: Move) -> None:
-        """Raises IllegalMove, and then changes nothing."""
+        """Add a move at the cursor, in place of any later ones. Raises IllegalMove, and changes nothing."""
         position = self.game.play(self.position, move)
         del self.moves[self.cursor :], self.positions[self.cursor + 1 :]
         self.moves.append(move)

@@ -1,7 +1,6 @@
 """Where every card lies, and which cards the player has yet to see."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Self
 
 from .card import Card, Cards
@@ -28,23 +27,20 @@ class Position:
         self,
         index: Mapping[str, int],
         piles: tuple[Cards, ...],
-        hidden: tuple[int, ...] | None = None,
-        foundations: tuple[str, ...] | None = None,
+        hidden: tuple[int, ...],
+        foundations: tuple[str, ...],
     ) -> None:
-        """By default, only the stock is hidden, and the foundations are the piles named f1, f2 and so on."""
-        if hidden is None:
-            hidden = tuple(len(piles[index[name]]) if name == STOCK else 0 for name in index)
-        if foundations is None:
-            foundations = tuple(name for name in index if re.fullmatch(rf"{FOUNDATION}\d+", name))
         self._index = index  # shared by all positions of a game, to keep long histories small
         self._piles = piles
         self._hidden = hidden
         self._foundations = foundations
 
     @classmethod
-    def of(cls, piles: Mapping[str, Iterable[Card]], foundations: tuple[str, ...] | None = None) -> Self:
+    def of(cls, piles: Mapping[str, Sequence[Card]], foundations: tuple[str, ...] = ()) -> Self:
+        """A position with these piles, of which only the stock is hidden."""
         index = {name: number for number, name in enumerate(piles)}
-        return cls(index, tuple(map(tuple, piles.values())), foundations=foundations)
+        hidden = tuple(len(pile) if name == STOCK else 0 for name, pile in piles.items())
+        return cls(index, tuple(map(tuple, piles.values())), hidden, foundations)
 
     def __getitem__(self, name: str) -> Cards:
         return self._piles[self._index[name]]

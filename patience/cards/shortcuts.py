@@ -12,7 +12,7 @@ _MOST_CHOICES = 300
 
 
 def best_moves(game: Game, position: Position, source: str, size: int) -> list[Move]:
-    """Home, even if a card must make room first; else a move that gains something, by choice onto a card."""
+    """The moves that take the cards home, even if one must make room first, or else to a better place."""
     moves = game.moves_from(position, source, size)
     if home := next((move for move in moves if game.is_homeward(position, move)), None):
         return [home]
@@ -25,13 +25,13 @@ def best_moves(game: Game, position: Position, source: str, size: int) -> list[M
 
 
 def _merit(game: Game, position: Position, move: Move) -> tuple[bool, bool, bool]:
-    """Onto a card, where it lengthens a run; and an empty column is worth more than a free cell."""
+    """Ranks targets: a card whose run grows, any other card, a free cell, and last an empty column."""
     lengthens = not game.lift_refusal(position.after([move]), move.target, move.size + 1)
     return bool(position[move.target]), lengthens, move.target not in game.columns
 
 
 def homeward_moves(game: Game, position: Position) -> Iterator[Move]:
-    """One for each card that can go home, low cards first."""
+    """A move for each card that can go home, low cards first."""
     sources = [place for place in game.places if not game.lift_refusal(position, place, 1)]
     for source in sorted(sources, key=lambda place: position[place][-1].rank):
         homes = game.homes_of(position[source][-1])
@@ -54,7 +54,7 @@ def safe_moves(game: Game, position: Position) -> list[Move]:
 
 
 def finishing_moves(game: Game, position: Position) -> list[Move]:
-    """Return moves that win as a mere formality, or none if it takes more or a card is hidden."""
+    """Return moves that win by playing cards up, or none if it takes more or a card is hidden."""
     stack: list[tuple[Position, list[Move]]] = [] if position.hidden() else [(position, [])]
     tried: set[Position] = set()
     choices = 0

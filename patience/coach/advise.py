@@ -23,7 +23,7 @@ HINT_EFFORT = 440_000  # with its reason, about half a second
 TIME_FOR_THE_PLAN = 0.09  # the share of a time limit in which the coach turns its result into moves
 _EFFORT_FOR_FALLBACK = 40_000
 _EFFORT_TO_BEGIN = 500
-_SLIM = 0.02  # the chance when no way to a card is found, but none is ruled out
+_SLIM_CHANCE = 0.02  # when no way to a card is found, but none is ruled out
 
 
 class _Pair(NamedTuple):
@@ -88,9 +88,8 @@ class Coach:
             is_about_its_card = habit and habit[1].cards == (step.card,)
             return Remark(f"habit.{habit[0]}.advice", (step.card,)) if habit and is_about_its_card else None
 
-        return reason_for(
-            self.game, self.strategy.reasons, view, plan, advice_against if with_rival else None
-        )
+        against = advice_against if with_rival else None
+        return reason_for(self.game, self.strategy.reasons, view, plan, against)
 
     def chances(self, gambles: Sequence[Gamble]) -> Work[list[float]]:
         """The chance of winning with each move that shows a card, before that card is seen."""
@@ -124,7 +123,7 @@ class Coach:
             moves = yield from self._solver.progress(view, Budget(_EFFORT_FOR_FALLBACK))
             if not (moves or self.game.refusal(view, DEAL)) and self.game.shows_card(view, DEAL):
                 moves = [DEAL]
-            return moves or [], 0.0 if frontier.is_exhausted else _SLIM
+            return moves or [], 0.0 if frontier.is_exhausted else _SLIM_CHANCE
         if frontier.win:
             actions, chance = actions_along(frontier.win.path), 1.0
         yield from frontier.close()

@@ -7,7 +7,7 @@ from patience.cards.moves import DEAL, FOUNDATION
 from patience.search.line import card_of, equivalent_moves, positions_of
 
 _FORESEEABLE = 9  # steps, deals aside
-_HORIZON = 30
+_HORIZON = 30  # moves of a plan that are looked at
 
 
 def purpose_of(game: Game, view: View, moves: Sequence[Move]) -> int | None:
@@ -23,9 +23,8 @@ def purpose_of(game: Game, view: View, moves: Sequence[Move]) -> int | None:
         if index - moves[:index].count(DEAL) > _FORESEEABLE:
             if first:
                 break
-            is_same_card = step.source == moves[0].target and card_of(planned[index], step) == card_of(
-                view, moves[0]
-            )
+            moves_on = step.source == moves[0].target
+            is_same_card = moves_on and card_of(planned[index], step) == card_of(view, moves[0])
             if step.target == moves[0].source or (is_homeward and is_same_card):
                 return index
         elif is_homeward or game.shows_card(planned[index], step):

@@ -20,7 +20,7 @@ _RULE = re.compile(r"[-=_*~ ]+")
 
 _CARD = r"(?:10|[2-9atjqk])[cshd]"
 _LINE_OF_CARDS = re.compile(rf":? ?(?:{_CARD}(?:[ ,;.]+|$))++", re.IGNORECASE)
-_BOARD_HEADING = re.compile(r"(?:found\w{0,9}|\w{0,9}cells|fc) ?:(.*)", re.IGNORECASE)
+_CELLS_HEADING = re.compile(r"(?:found\w{0,9}|\w{0,9}cells|fc) ?:(.*)", re.IGNORECASE)
 _NO_CARDS = re.compile(r"(?:[cshd] ?-? ?0|[-*, ])*+", re.IGNORECASE)
 
 _SIGNATURE_FOLLOWS = "--"
@@ -71,7 +71,7 @@ def read_fields(lines: Iterable[Text], unnamed_deck: bool = False) -> list[Field
     """The fields between the title and the signature. With `unnamed_deck`, a line of cards starts a deck."""
 
     def starts_deck(text: str) -> bool:
-        return unnamed_deck and bool(_LINE_OF_CARDS.fullmatch(text) or _BOARD_HEADING.match(text))
+        return unnamed_deck and bool(_LINE_OF_CARDS.fullmatch(text) or _CELLS_HEADING.match(text))
 
     fields: list[Field] = []
     body = dropwhile(lambda line: not (_starts_known_field(line.text) or starts_deck(line.text)), lines)
@@ -81,10 +81,10 @@ def read_fields(lines: Iterable[Text], unnamed_deck: bool = False) -> list[Field
         if _RULE.fullmatch(text):
             continue
         for part in _FIELD_WITHIN_LINE.split(text):  # a chat program may have joined the lines
-            if (head := _FIELD.match(part)) and not _BOARD_HEADING.match(part):
+            if (head := _FIELD.match(part)) and not _CELLS_HEADING.match(part):
                 fields.append(Field(line, head[1], []))
                 part = part[head.end() :]
-            if heading := _BOARD_HEADING.match(part):  # solvers write the empty foundations and cells
+            if heading := _CELLS_HEADING.match(part):  # solvers write the empty foundations and cells
                 if not _NO_CARDS.fullmatch(heading[1]):
                     raise ReplayError(Cause.NOT_AN_OPENING, part, line)
             elif value := part.strip(" ,;").rstrip("."):

@@ -35,6 +35,8 @@ _MOVE_IN_PROSE = re.compile(
 
 
 class Text(NamedTuple):
+    """A line or a word, with the number of its line."""
+
     line: int
     text: str
 

@@ -12,7 +12,7 @@ from patience.cards.history import History
 from patience.cards.shuffle import parse_deal_number
 from patience.games import find_game
 
-from .boards import game_of_board, read_deck
+from .decks import game_of_tableau, read_deck
 from .errors import MOST_BYTES, MOST_MOVES, Cause, ReplayError
 from .fields import FIELD_NAMES, Field, parsed, read_fields
 from .lines import Text, read_lines
@@ -31,9 +31,8 @@ def format_replay(history: History) -> str:
         moves = _without_circles(history)
         remark = f"# {history.cursor - len(moves)} moves that went in circles are left out.\n"
     if len(moves) > MOST_MOVES:
-        remark += (
-            f"# The last {len(moves) - MOST_MOVES} moves are left out, since a replay cannot hold more.\n"
-        )
+        surplus = len(moves) - MOST_MOVES
+        remark += f"# The last {surplus} moves are left out, since a replay cannot hold more.\n"
     start = _wrapped("deck", history.deck) if history.deal is None else f"deal: {history.deal}"
     return f"game: {history.game.name}\n{start}\n{remark}{_wrapped('moves', moves[:MOST_MOVES])}\n"
 
@@ -147,7 +146,7 @@ def _check_version(text: Text) -> None:
 
 
 def _opening(fields: dict[str, Field]) -> History:
-    game = game_of_board(fields["deck"]) if "deck" in fields and "game" not in fields else None
+    game = game_of_tableau(fields["deck"]) if "deck" in fields and "game" not in fields else None
     if not game and "game" not in fields:
         raise ReplayError(Cause.GAME_MISSING)
     if "deal" not in fields and "deck" not in fields:

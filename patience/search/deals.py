@@ -29,11 +29,6 @@ def graded_deals(game: Game, grade: str) -> Sequence[int]:
     return _listed(game, grade)
 
 
-def grade_of(game: Game, deal: int) -> str | None:
-    """The deal's grade, or None for a deal that has not been graded."""
-    return next((grade for grade in GRADES if deal in graded_deals(game, grade)), None)
-
-
 def daily_deal(game: Game, day: date) -> int:
     """The day's deal, which is winnable and the same in every release. So its list may never change."""
     if not (deals := daily_deals(game)):

@@ -78,14 +78,14 @@ class Model(ABC, Generic[Action]):
         return later[0] < earlier[0] or len(later) < len(earlier)
 
     def effort_to_expand(self, successors: int) -> int:
-        """Finding the choices takes about as long as making four of them."""
+        """The effort of one expansion. Finding the choices takes about as long as making four of them."""
         return self.effort_per_successor * (successors + 4)
 
     # For the coach
 
     @staticmethod
     def hidden_order_matters(view: View) -> bool:
-        """If it does not, the coach can ask the solver."""
+        """Whether the order of the unseen cards can change the game. If not, the coach asks the solver."""
         return len(set(view.unseen)) > 1
 
     def can_deal(self, state: State) -> bool:

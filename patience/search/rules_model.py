@@ -12,7 +12,7 @@ _COST_OF_BEST_SCORE = -1_000
 
 
 class RulesModel(Model[Move | None]):
-    """The stage counts the hidden cards. Each pile is packed as how many it hides, and its cards."""
+    """Actions are real moves. A state's stage counts the hidden cards, and so does a byte for each pile."""
 
     effort_per_successor = 70
 
@@ -59,6 +59,5 @@ class RulesModel(Model[Move | None]):
     def _unpack(self, state: State) -> Position:
         piles = zip(self._template, state[1:].split(SEPARATOR), strict=True)
         card = self._cards.__getitem__
-        return with_piles(
-            self._template, {name: (tuple(map(card, pile[1:])), pile[0]) for name, pile in piles}
-        )
+        unpacked = {name: (tuple(map(card, pile[1:])), pile[0]) for name, pile in piles}
+        return with_piles(self._template, unpacked)

@@ -24,7 +24,7 @@ class Verdict(NamedTuple):
 
 @dataclass(frozen=True)
 class Solver:
-    """Searches the pruned model first, if there is one, and the exact one only if that has no win."""
+    """One game's solver. It tries any pruned model first, and the exact one only if that has no win."""
 
     game: Game
     model: type[Model[Any]]
@@ -51,9 +51,8 @@ class Solver:
             # While a win is still possible, one step is enough: the next search may see further.
             del actions[(min if outcome == "unknown" else max)(milestones, default=0) :]
         moves = (yield from model.build_line(position, actions, budget)).moves
-        return Verdict(
-            outcome, moves or (yield from self.progress(position, Budget(_EFFORT_FOR_FALLBACK))) or []
-        )
+        moves = moves or (yield from self.progress(position, Budget(_EFFORT_FOR_FALLBACK))) or []
+        return Verdict(outcome, moves)
 
     def progress(self, position: Position, budget: Budget) -> Work[list[Move] | None]:
         """Moves that end by showing a card or sending one more home.

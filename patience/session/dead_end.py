@@ -8,7 +8,7 @@ _SLICES_AT_THE_END = 100  # about a quarter of a second
 
 
 class DeadEndCheck:
-    """At a dead end, no card can ever show or go home again. Only memory limits the search for a way out."""
+    """Searches until it is proved whether a card can ever show or go home again, or memory is full."""
 
     def __init__(self, history: History) -> None:
         self.is_found = False
@@ -23,7 +23,7 @@ class DeadEndCheck:
         self.is_found, self._task = False, None
 
     def restart(self) -> None:
-        """Begins with the present position."""
+        """Begin a new search from the present position."""
         budget = Budget()
         work = coach_of(self._history.game).is_dead_end(self._history.view, budget)
         self.is_found, self._task = False, in_slices(work, budget.progress)

@@ -20,7 +20,7 @@ LAST_GAME = "last_game"  # the setting that names the game played last
 
 
 class Session:
-    """Moves are made at once. What is slow waits for `catch_up`, so that the picture can come first."""
+    """A game in progress. Moves are made at once, and what is slow waits for `catch_up`, after drawing."""
 
     def __init__(self, saved: SavedGame, store: Store, options: Options, today: Callable[[], date]) -> None:
         self.key = saved.row.key
@@ -30,8 +30,8 @@ class Session:
         self.aids = Aids(self.history, on_use=self._note_aid)
         self.result: Result | None = None
         self.over = False  # won or given up; a game that was only looked at has no result even so
-        self.finish: list[Move] = []  # the rest of the game, once it is a mere formality
-        self.dealing = False  # a new game's cards do not lie yet
+        self.finish: list[Move] = []  # the moves that win, once they need no thought
+        self.dealing = False  # the opening is still being dealt
         self._saved = saved
         self._autosave = Autosave(saved, store)
         self._dead_end = DeadEndCheck(self.history)
@@ -91,9 +91,8 @@ class Session:
         pulled_back = any(move.source in self.game.foundations for move in moves)  # it must not fly home
         if self._options.is_on("auto_home") and not pulled_back:
             change.steps.extend(playback.play(history, safe_moves(self.game, history.position)).steps)
-        saved.joined = {index for index in saved.joined if index < first} | {
-            *range(first + 1, history.cursor)
-        }
+        saved.joined = {index for index in saved.joined if index < first}
+        saved.joined.update(range(first + 1, history.cursor))
         saved.taken_over = min(saved.taken_over, first)
         self._note_new_position()
         return change

@@ -38,7 +38,7 @@ def explain(game: Game, view: View, plan: Sequence[Move], with_rival: bool = Tru
 
 
 class Hints:
-    """Followed hints keep to one plan, and each plan ends in progress, so they never go in circles."""
+    """Gives hints. While they are followed they keep to one plan, so that they never go in circles."""
 
     def __init__(self, history: History, proofs: Proofs) -> None:
         self._history = history
@@ -46,7 +46,7 @@ class Hints:
         self._plans: dict[View, Advice] = {}
 
     def hint(self) -> Task[Hint | None]:
-        """None if no move helps. With every card open, it thinks until it has a proof, if one can be had."""
+        """The next hint, or None if no move helps. With every card open, it looks for a proof."""
         game, view, coach = self._history.game, self._history.view, coach_of(self._history.game)
         known = self._proofs.known(self._history.cursor)
         if view.hidden():  # a proof that has seen the hidden cards must not choose the move
@@ -69,9 +69,8 @@ class Hints:
 
     def _advice_with_hidden_cards(self, view: View, is_open: bool) -> Task[Advice]:
         """Thinks longer if the order of those cards does not matter, or if it has found no move so far."""
-        advice = self._plans.get(view) or (
-            yield from self._advise(view, SOLVER_EFFORT if is_open else HINT_EFFORT)
-        )
+        effort = SOLVER_EFFORT if is_open else HINT_EFFORT
+        advice = self._plans.get(view) or (yield from self._advise(view, effort))
         if not (advice.moves or is_open) and advice.chance:
             advice = yield from self._advise(view, SOLVER_EFFORT)
         return advice
@@ -83,9 +82,8 @@ class Hints:
         if view in self._plans:
             return self._plans[view]
         advice = yield from self._advise(view, HINT_EFFORT if known else SOLVER_EFFORT)
-        self._proofs.note(
-            self._history.cursor, Verdict(_OUTCOMES.get(advice.chance, "unknown"), advice.moves)
-        )
+        outcome = _OUTCOMES.get(advice.chance, "unknown")
+        self._proofs.note(self._history.cursor, Verdict(outcome, advice.moves))
         return advice
 
     def _advise(self, view: View, effort: int) -> Task[Advice]:

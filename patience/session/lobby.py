@@ -18,7 +18,7 @@ from .reviewer import Reviewer
 _SHORT_NUMBERS = range(1, 1_000_000)  # easy to pass on
 _LAST_NAME = "name"
 _RESUMED_REVIEW = "resumed_review"
-_LOOKING_AHEAD = timedelta(31)  # so far, a deal belongs to its coming day rather than to its last one
+_LOOKING_AHEAD = timedelta(31)  # a listed deal whose day comes this soon belongs to that day
 
 
 class Lobby:
@@ -34,7 +34,7 @@ class Lobby:
     # Games to play
 
     def last_game(self) -> Game | None:
-        """The one played last, finished or not."""
+        """The game that was played last, finished or not."""
         if game := self.store.games.get(self.options.remembered(LAST_GAME)):
             return game
         last = self.store.last_result(self.today())
@@ -50,14 +50,10 @@ class Lobby:
 
         A deal that was put away before any move goes on with its time, and is still unaided.
         """
-        history, today = (
-            History.of_deal(game, self._random_deal(game) if deal is None else deal),
-            self.today(),
-        )
-        looked_at = self.store.only_looked_at(history, today)
-        saved = looked_at or SavedGame(
-            history, aided=self.store.has_seen(game, history.deck, today), dealt=today
-        )
+        history = History.of_deal(game, self._random_deal(game) if deal is None else deal)
+        store, today = self.store, self.today()
+        looked_at = store.only_looked_at(history, today)
+        saved = looked_at or SavedGame(history, aided=store.has_seen(game, history.deck, today), dealt=today)
         saved.daily = daily or self._day_of(history)
         self._end_practice(game)
         session = self._session(saved)

@@ -58,10 +58,8 @@ class Options:
                 self._values[name] = "off" if "off" in CHOICES[name] else CHOICES[name][0]
             self._values["language"] = ORIGINAL_LANGUAGE
         elif language is not None:
-            if language not in CHOICES["language"]:
-                raise ValueError(
-                    f"{language!r} is not one of the languages: {', '.join(CHOICES['language'])}"
-                )
+            if language not in languages():
+                raise ValueError(f"{language!r} is not one of the languages: {', '.join(languages())}")
             self._values["language"] = language
 
     def __getitem__(self, name: str) -> str:

@@ -39,7 +39,7 @@ class Series(NamedTuple):
 
 
 class Progress:
-    """The figures are of the reviewed games alone, so that the player's and the coach's can be compared."""
+    """Wins, costs and habits in the last games. Only reviewed ones count, as only they have the coach's."""
 
     def __init__(self, store: Store, game: Game, today: date) -> None:
         last = store.reviews(game, LAST_GAMES, today)

@@ -53,16 +53,14 @@ class Proofs:
 
     def last_winnable(self) -> Task[int | None]:
         """How many moves to keep of a lost game. Bisection works, since no move makes it winnable again."""
-        too_late = self._history.cursor
-        winnable = max(
-            (at for at in range(too_late) if self._history.positions[at] in self._wins), default=-1
-        )
+        positions, too_late = self._history.positions, self._history.cursor
+        winnable = max((at for at in range(too_late) if positions[at] in self._wins), default=-1)
         rounds, done = (too_late - winnable).bit_length(), 0
         while too_late - winnable > 1:
             middle = (winnable + too_late) // 2
             for progress in self._outcome(middle):
                 yield (done + progress) / rounds
-            if self._history.positions[middle] in self._wins:
+            if positions[middle] in self._wins:
                 winnable = middle
             else:
                 too_late = middle

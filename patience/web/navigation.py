@@ -21,7 +21,7 @@ class Navigation:
         self.link: str = state.link if state else window.location.href
         self._depth: int = state.depth if state else 0
         # The key of the game that was on the table, if any, and whether it was paused
-        self.table: tuple[str, bool] = getattr(state, "key", ""), getattr(state, "paused", False)
+        self.open_game: tuple[str, bool] = getattr(state, "key", ""), getattr(state, "paused", False)
         self._link_is_used = False
         self._steps_back = 0
         self._written: tuple[object, ...] | None = None
@@ -40,22 +40,22 @@ class Navigation:
     def follow(self, context: Context, link_language: str | None) -> None:
         """Write the open screens into the history. The address keeps only "lang" and "classic"."""
         screens = context.stack.screens
-        lasting = ["classic"] * context.classic
-        lasting += [f"lang={link_language}"] * (link_language == context.options["language"])
-        address = f"{self._path}?{'&'.join(lasting)}".removesuffix("?")
+        kept = ["classic"] * context.classic
+        kept += [f"lang={link_language}"] * (link_language == context.options["language"])
+        address = f"{self._path}?{'&'.join(kept)}".removesuffix("?")
         session = next(filter(None, (getattr(screen, "session", None) for screen in screens)), None)
         lesson = next(filter(None, (getattr(screen, "lesson", None) for screen in screens)), None)
         # Until then, what is open may be the link's replay, or a question about its deal.
         self._link_is_used |= session is not None or lesson is not None or len(screens) == 1
         if session and not session.over:
-            self.link = "?" + "&".join([*lasting, f"game={session.game.name}"])
+            self.link = "?" + "&".join([*kept, f"game={session.game.name}"])
         elif lesson and not lesson.done:
-            self.link = "?" + "&".join([*lasting, f"game={lesson.history.game.name}", "lesson"])
+            self.link = "?" + "&".join([*kept, f"game={lesson.history.game.name}", "lesson"])
         elif self._link_is_used:
             self.link = address
-        self.table = session.key if session else "", any(isinstance(screen, Pause) for screen in screens)
-        if self._written != (self.link, address, self.table):
-            self._written = self.link, address, self.table
+        self.open_game = session.key if session else "", any(isinstance(each, Pause) for each in screens)
+        if self._written != (self.link, address, self.open_game):
+            self._written = self.link, address, self.open_game
             self._history.replaceState(self._state(), "", address)
         while self._depth < len(screens) - 1:
             self._depth += 1
@@ -65,7 +65,8 @@ class Navigation:
         self._listeners.close()
 
     def _state(self) -> Js:
-        return as_js({"depth": self._depth, "link": self.link, "key": self.table[0], "paused": self.table[1]})
+        key, paused = self.open_game
+        return as_js({"depth": self._depth, "link": self.link, "key": key, "paused": paused})
 
     def _on_arrival(self, event: Js) -> None:
         if event.state:  # an entry without one is a new link, for which the page reloads

@@ -10,6 +10,8 @@ _TYPES = {".png": "image/png", ".txt": "text/plain"}
 
 
 class Downloads:
+    """The `Files` of a page: saving downloads, and opening shows the file picker."""
+
     can_open = True
 
     def __init__(self, window: Js, host: BrowserHost) -> None:
@@ -18,7 +20,7 @@ class Downloads:
         self.ask_to_open = host.ask_for_file
 
     def save(self, folder: str, stem: str, suffix: str, data: bytes) -> str:
-        """The browser chooses the folder, and numbers a name that is taken."""
+        """Download the data. The browser chooses the folder, and numbers a name that is taken."""
         return self._download(self._file(stem, suffix, data))
 
     def _file(self, stem: str, suffix: str, data: bytes) -> Js:

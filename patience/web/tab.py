@@ -55,26 +55,21 @@ class Tab:
         host.run(self._step, self._end)
 
     def _open(self, link: Link) -> None:
+        wants_lesson = link.lesson and not (link.deal or link.classic)
         if link.replay:
             self.app.open_replay(link.replay)
         elif link.game and link.daily:
             self.app.start_daily(link.game, link.daily)
-        elif (
-            link.game
-            and link.lesson
-            and not (link.deal or link.classic)
-            and has_lesson(variants_of(link.game)[0])
-        ):
+        elif link.game and wants_lesson and has_lesson(variants_of(link.game)[0]):
             self.app.shell.menu.playing.start_lesson(link.game)
         elif link.game and not self._return_to_table(link.game):
             self.app.start_game(link.game, link.deal)
 
     def _return_to_table(self, game: Game) -> bool:
         """After a reload, resume the very game that was on the table, paused if it was."""
-        key, paused = self._navigation.table
-        return bool(
-            key and not self._context.classic and self.app.shell.menu.playing.resume(game, key, paused)
-        )
+        key, paused = self._navigation.open_game
+        playing = self.app.shell.menu.playing
+        return bool(key and not self._context.classic and playing.resume(game, key, paused))
 
     def _step(self) -> None:
         app, context = self.app, self._context

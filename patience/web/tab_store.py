@@ -6,10 +6,10 @@ snapshot of its own contains.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from ..files import Files
 from ..storage.database import FILE_NAME, Query, filled_with
@@ -18,8 +18,7 @@ from ..storage.records import Games, MergeError, StoreWarning, random_key
 from ..storage.rows import GameRow, Row
 from ..storage.schema import VERSION, RowChange
 from ..storage.store import Store
-
-Snapshots = dict[str, bytes]
+from .indexed_db import IndexedDb, Snapshots
 
 _MAX_RECENT_ROWS = 16  # in the small snapshot that each change replaces, before another is begun
 _MAX_SNAPSHOTS = 8  # at the start, before they are put together
@@ -27,31 +26,10 @@ _ASKED_TO_PERSIST = "asked_to_persist"  # the names of two settings
 _UNREADABLE = "unreadable_snapshots"
 
 
-class SnapshotStorage(Protocol):
-    """Where the snapshots are kept."""
-
-    def snapshots(self) -> Snapshots:
-        """Those that it held when it was opened."""
-
-    def unreadable(self) -> list[str]:
-        """The keys of those that it then had but could not read."""
-
-    def put(self, key: str, content: bytes, replaced: Iterable[str]) -> None:
-        """Add a snapshot and, once it is kept, remove others. Both happen some time later."""
-
-    def watch(
-        self, on_snapshots: Callable[[Snapshots], object], on_saved: Callable[[str, bool], object]
-    ) -> None:
-        """Call `on_snapshots` with the snapshots that other tabs put, and `on_saved` when a put has ended."""
-
-    def persist(self) -> None:
-        """Ask the browser not to clear the storage when it needs room."""
-
-
 class TabStore(Store):
     """A tab's store. Call `sync` after each tick. `denied` becomes true if the browser refuses a snapshot."""
 
-    def __init__(self, folder: Path, games: Games, storage: SnapshotStorage | None, files: Files) -> None:
+    def __init__(self, folder: Path, games: Games, storage: IndexedDb | None, files: Files) -> None:
         self.denied = storage is None
         self._storage = storage
         self._downloads = files
@@ -111,7 +89,7 @@ class TabStore(Store):
             self.set_setting(_UNREADABLE, " ".join(unreadable))
             self._warnings.append(StoreWarning("unreadable", self._file))
 
-    def _put(self, storage: SnapshotStorage) -> None:
+    def _put(self, storage: IndexedDb) -> None:
         """Save a snapshot of the recent rows, or of the whole file if that is due."""
         has_result = any(isinstance(row, GameRow) and row.is_result for row in self._recent.values())
         if has_result and _ASKED_TO_PERSIST not in self.settings():

@@ -84,10 +84,8 @@ def twins_place(worse: Step) -> Iterator[Remark]:
         if below[0].card in worse.before[pile] and not game.is_crossed(worse.before, pile)
     ]
     if len(home) == 1:
-        twin = next(
-            (seen for seen in worse.seen(*game.places) if seen.card == card.card and seen != card), None
-        )
-        yield remark("loss.twin", twin) if twin else remark("loss.unseen_twin", card)
+        twins = [seen for seen in worse.seen(*game.places) if seen.card == card.card and seen != card]
+        yield remark("loss.twin", twins[0]) if twins else remark("loss.unseen_twin", card)
 
 
 def by_burying(worse: Step, plan: Sequence[Step]) -> Iterator[Remark]:

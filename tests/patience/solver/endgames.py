@@ -24,7 +24,8 @@ MOST_POSITIONS = 250
 
 
 def table(game, piles):
-    return Position.of({name: piles.get(name, ()) for name in (*game.places, *game.foundations, OUT, STOCK)})
+    names = *game.places, *game.foundations, OUT, STOCK
+    return Position.of({name: piles.get(name, ()) for name in names}, game.foundations)
 
 
 def take_top_cards(random, piles, names, count):

@@ -7,7 +7,7 @@ import pytest
 
 from patience.cards.shuffle import DEAL_NUMBERS
 from patience.games import GAMES
-from patience.search.deals import GRADES, daily_deals, deals_folder, grade_of, graded_deals, winnable_deals
+from patience.search.deals import GRADES, daily_deals, deals_folder, graded_deals, winnable_deals
 from patience.solver import daily_deal, solve
 
 TEN_YEARS = [date(2026, 1, 1) + timedelta(days) for days in range(3_653)]
@@ -40,8 +40,9 @@ def test_the_grades_share_out_winnable_deals(game):
         deals = graded_deals(game, grade)
         assert len(deals) >= 30
         assert set(deals) <= set(winnable_deals(game))
-        assert {grade_of(game, deal) for deal in deals} == {grade}
-    assert grade_of(game, 999_999) is None
+    graded = [deal for grade in GRADES for deal in graded_deals(game, grade)]
+    assert len(set(graded)) == len(graded)
+    assert 999_999 not in graded
 
 
 def test_an_unknown_grade_is_named():
