@@ -67,5 +67,6 @@ def test_a_refused_move_names_its_rule(name, move, reason):
 
 
 def test_no_two_reasons_share_a_name_and_so_a_text():
-    reasons = [reason.value for kind in Refusal.__subclasses__() for reason in kind]
+    ours = [kind for kind in Refusal.__subclasses__() if kind.__module__.startswith("patience.")]
+    reasons = [reason.value for kind in ours for reason in kind]
     assert sorted(reasons) == sorted({reason for _, _, reason in REFUSED} | {"no_place", "nothing_to_gain"})
