@@ -48,7 +48,8 @@ def coach_game(game: Game, deal: int, habit: Habit | None = None, values: Values
     if not habit:
         finish(play_to_end(values, history))
         return history
-    seen, plan = {history.position}, ()
+    seen = {history.position}
+    plan: tuple[Move, ...] = ()
     while history.cursor < _MOST_MOVES:
         if not plan:
             chance, plan = finish(values.advice(history.view))
