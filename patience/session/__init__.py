@@ -4,32 +4,18 @@
 """
 
 from patience.storage.merge import may_be_scores
-from patience.storage.records import (
-    MAX_BYTES_TO_MERGE,
-    Attempt,
-    MergeError,
-    MergeReport,
-    Result,
-    Statistics,
-    StoredFinding,
-    StoredReview,
-    Unfinished,
-)
+from patience.storage.records import MAX_BYTES_TO_MERGE, MergeError, MergeReport, Result, Unfinished
 
 from .lobby import Lobby
 from .options import Options
 
 __all__ = [
     "MAX_BYTES_TO_MERGE",
-    "Attempt",
     "Lobby",
     "MergeError",
     "MergeReport",
     "Options",
     "Result",
-    "Statistics",
-    "StoredFinding",
-    "StoredReview",
     "Unfinished",
     "may_be_scores",
 ]

@@ -13,7 +13,7 @@ from patience.storage.store import Store
 
 from .game_session import LAST_GAME, Session
 from .options import Options
-from .reviewer import Reviewer
+from .reviews import Reviewer
 
 _SHORT_NUMBERS = range(1, 1_000_000)  # easy to pass on
 _LAST_NAME = "name"

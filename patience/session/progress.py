@@ -10,8 +10,7 @@ import numpy as np
 from patience.cards import Game
 from patience.storage.store import Store
 
-from .reviewer import needs_review
-from .reviews import priced_habits
+from .reviews import needs_review, priced_habits
 
 LAST_GAMES = 20
 GAMES_FOR_A_TREND = 10

@@ -8,11 +8,10 @@ from patience.cards import Move
 from patience.coach import review
 from patience.coach.puzzles import shipped_puzzles
 from patience.games import strategy_of
-from patience.session import Attempt, StoredFinding, StoredReview
 from patience.session.practice import Practice, due_on
 from patience.session.progress import Series
-from patience.session.reviewer import VERSION
-from patience.storage.records import SavedGame
+from patience.session.reviews import VERSION
+from patience.storage.records import Attempt, SavedGame, StoredFinding, StoredReview
 from patience.testing import clicks_for
 
 from .helpers import (

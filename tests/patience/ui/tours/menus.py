@@ -7,7 +7,7 @@ from itertools import repeat
 from patience.cards.history import History
 from patience.rules import GAMES, Move
 from patience.session import MergeReport
-from patience.session.reviewer import VERSION
+from patience.session.reviews import VERSION
 from patience.storage.records import SavedGame, StoredReview
 from patience.storage.store import Store
 from patience.ui.flows.merging import Merging

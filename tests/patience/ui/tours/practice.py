@@ -5,9 +5,8 @@ from datetime import timedelta
 from patience.cards.moves import DEAL
 from patience.coach.puzzles import Puzzle
 from patience.games import strategy_of
-from patience.session import StoredFinding, StoredReview
-from patience.session.reviewer import VERSION
-from patience.storage.records import SavedGame
+from patience.session.reviews import VERSION
+from patience.storage.records import SavedGame, StoredFinding, StoredReview
 
 from ..helpers import GALLERY, choose, context, history_after, point_at, table
 from . import TODAY, aside
