@@ -18,6 +18,7 @@ from PIL import Image
 from mouse.driver import Mouse
 from vga import VGA, Canvas
 from vga.checks import Bytes
+from vga.drawing.picture_files import read_picture
 from vga.host import HeadlessHost
 
 __all__ = ["AssertPicture", "Machine", "assert_picture", "machine"]
@@ -182,10 +183,7 @@ def _size(picture: Bytes) -> str:
 
 def _read(file: Path) -> Bytes:
     with Image.open(file) as image:
-        if image.mode.startswith("I"):
-            # Pillow would clip 16-bit grey instead of scaling it.
-            return np.dstack([np.asarray(image) >> 8] * 3).astype(np.uint8)
-        return np.asarray(image.convert("RGBA"))[..., :3]
+        return read_picture(image).rgba[..., :3]
 
 
 def _write(picture: Bytes, file: Path) -> None:

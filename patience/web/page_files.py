@@ -9,43 +9,21 @@ _MILLISECONDS_TO_DOWNLOAD = 60_000
 _TYPES = {".png": "image/png", ".txt": "text/plain"}
 
 
-class Downloads:
-    """The `Files` of a page: saving downloads, and opening shows the file picker."""
+class PageFiles:
+    """The `Files` of a page. After sharing, `report` gets a text's key and the file's name."""
 
     can_open = True
 
-    def __init__(self, window: Js, host: BrowserHost) -> None:
-        self._window = window
+    def __init__(self, window: Js, host: BrowserHost, report: Callable[[str, str], object]) -> None:
         self.page: str = window.location.origin + window.location.pathname
         self.ask_to_open = host.ask_for_file
-
-    def save(self, folder: str, stem: str, suffix: str, data: bytes) -> str:
-        """Download the data. The browser chooses the folder, and numbers a name that is taken."""
-        return self._download(self._file(stem, suffix, data))
-
-    def _file(self, stem: str, suffix: str, data: bytes) -> Js:
-        kind = _TYPES.get(suffix, "application/octet-stream")
-        return self._window.File.new(as_js([data]), stem + suffix, as_js({"type": kind}))
-
-    def _download(self, file: Js) -> str:
-        window = self._window
-        link = window.document.createElement("a")
-        link.href, link.download = window.URL.createObjectURL(file), file.name
-        link.click()
-        window.setTimeout(window.URL.revokeObjectURL, _MILLISECONDS_TO_DOWNLOAD, link.href)
-        return str(file.name)
-
-
-class PageFiles(Downloads):
-    """On a phone a file goes to the share sheet. Then `report` gets a text's key and the file's name."""
-
-    def __init__(self, window: Js, host: BrowserHost, report: Callable[[str, str], object]) -> None:
-        super().__init__(window, host)
+        self._window = window
+        self._navigator = window.navigator
         self._host = host
         self._report = report
-        self._navigator = window.navigator
 
     def save(self, folder: str, stem: str, suffix: str, data: bytes) -> str:
+        """Offer the file to a phone's share sheet, or else download it."""
         file = self._file(stem, suffix, data)
         offer = as_js({"files": [file]})
         can_share = hasattr(self._navigator, "canShare") and self._navigator.canShare(offer)
@@ -61,3 +39,19 @@ class PageFiles(Downloads):
 
         self._navigator.share(offer).then(lambda _: self._report("page.shared", file.name), on_refusal)
         return ""
+
+    def download(self, stem: str, suffix: str, data: bytes) -> str:
+        """Return the file's name. The browser chooses the folder, and numbers a name that is taken."""
+        return self._download(self._file(stem, suffix, data))
+
+    def _file(self, stem: str, suffix: str, data: bytes) -> Js:
+        kind = _TYPES.get(suffix, "application/octet-stream")
+        return self._window.File.new(as_js([data]), stem + suffix, as_js({"type": kind}))
+
+    def _download(self, file: Js) -> str:
+        window = self._window
+        link = window.document.createElement("a")
+        link.href, link.download = window.URL.createObjectURL(file), file.name
+        link.click()
+        window.setTimeout(window.URL.revokeObjectURL, _MILLISECONDS_TO_DOWNLOAD, link.href)
+        return str(file.name)

@@ -18,7 +18,7 @@ from ..links import Link, LinkError, language_in, read_link
 from ..session.lesson import has_lesson
 from .indexed_db import IndexedDb
 from .navigation import Navigation
-from .page_files import Downloads, PageFiles
+from .page_files import PageFiles
 from .tab_store import TabStore
 from .voice import Voice
 
@@ -33,13 +33,13 @@ class Tab:
         self._canvas, self._on_end = canvas, on_end
         self._window = window = canvas.ownerDocument.defaultView
         self.host = host = BrowserHost(VGA(), canvas)
-        self.store = TabStore(_FOLDER, GAMES, indexed_db and IndexedDb(indexed_db), Downloads(window, host))
+        files = PageFiles(window, host, self._report)
+        self.store = TabStore(_FOLDER, GAMES, indexed_db and IndexedDb(indexed_db), files.download)
         self._navigation = Navigation(window, wake=host.post)
         try:
             link, fault = read_link(self._navigation.link, date.today()), None
         except LinkError as error:
             link, fault = Link(language=language_in(self._navigation.link)), error
-        files = PageFiles(window, host, self._report)
         self.app = App(host, _FOLDER, link.language, classic=link.classic, store=self.store, files=files)
         self._context = self.app.shell.context
         self._voice = Voice(canvas)

@@ -6,12 +6,11 @@ snapshot of its own contains.
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from ..files import Files
 from ..storage.database import FILE_NAME, Query, filled_with
 from ..storage.files import bytes_of, is_newer, version_in
 from ..storage.records import Games, MergeError, StoreWarning, random_key
@@ -19,6 +18,8 @@ from ..storage.rows import GameRow, Row
 from ..storage.schema import VERSION, RowChange
 from ..storage.store import Store
 from .indexed_db import IndexedDb, Snapshots
+
+Download = Callable[[str, str, bytes], str]  # takes a file's stem, suffix and content, and returns its name
 
 _MAX_RECENT_ROWS = 16  # in the small snapshot that each change replaces, before another is begun
 _MAX_SNAPSHOTS = 8  # at the start, before they are put together
@@ -29,10 +30,10 @@ _UNREADABLE = "unreadable_snapshots"
 class TabStore(Store):
     """A tab's store. Call `sync` after each tick. `denied` becomes true if the browser refuses a snapshot."""
 
-    def __init__(self, folder: Path, games: Games, storage: IndexedDb | None, files: Files) -> None:
+    def __init__(self, folder: Path, games: Games, storage: IndexedDb | None, download: Download) -> None:
         self.denied = storage is None
         self._storage = storage
-        self._downloads = files
+        self._download = download
         self._file = folder / FILE_NAME
         self._recent: dict[tuple[type, str], Row] = {}
         self._recent_keys: set[str] = set()  # of the snapshots that hold nothing but recent rows
@@ -79,7 +80,7 @@ class TabStore(Store):
         warning = super().take_warning()
         if warning and warning.kind == "damaged":
             path, self._changed, self._needs_full_snapshot = warning.path, True, True
-            name = self._downloads.save("", path.stem, path.suffix, path.read_bytes())
+            name = self._download(path.stem, path.suffix, path.read_bytes())
             return warning._replace(path=Path(name))
         return warning
 

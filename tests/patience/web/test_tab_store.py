@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from functools import partial
 from itertools import count
 
 import pytest
@@ -38,7 +39,7 @@ class Browser:
     def open(self):
         tab = StorageOfTab(self)
         tab.folder = next(self._folders)
-        tab.store = TabStore(tab.folder, GAMES, tab, FolderFiles(self.downloads))
+        tab.store = TabStore(tab.folder, GAMES, tab, partial(FolderFiles(self.downloads).save, ""))
         return tab
 
     def work(self):
