@@ -59,11 +59,15 @@ def puzzles_in(game: Game, deal: int, wanted: set[str]) -> Iterator[Puzzle]:
 
 
 def _is_instructive(puzzle: Puzzle) -> bool:
-    """Whether a guess among the moves that a player would think of is no safe bet.
+    """Whether the cost is beyond doubt, the best move has a reason, and a guess is no safe bet.
 
-    It asks for less as the search goes on, since some habits are seldom costly.
+    It allows more right moves as the search goes on, since some habits are seldom costly.
     """
-    game, view = puzzle.history.game, puzzle.history.view
+    game, view, coach = puzzle.history.game, puzzle.history.view, coach_of(puzzle.history.game)
+    if puzzle.chance - puzzle.wrong[puzzle.mistake] < 1.4 * coach.strategy.evaluator.noise:
+        return False
+    if coach.explain(view, puzzle.better)[0].kind == "merit.none":
+        return False
     right = (move for move in game.moves(view) if move not in puzzle.wrong)
     likely = sum(move == DEAL or game.is_homeward(view, move) or game.gains(view, move) for move in right)
     return likely <= len(puzzle.wrong) + 1 + ((puzzle.history.deal or 0) - FIRST_DEAL) // 6
@@ -94,7 +98,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if others is not None and not any(puzzle.better[0] == each.better[0] == DEAL for each in others):
             others.append(puzzle)
 
-    for puzzle in (old := shipped_puzzles(game)):
+    for puzzle in filter(_is_instructive, old := shipped_puzzles(game)):
         add(puzzle)
     puzzles_file(game).parent.mkdir(exist_ok=True)
     first = max((puzzle.history.deal or 0 for puzzle in old), default=FIRST_DEAL - 1) + 1
