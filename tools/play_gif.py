@@ -97,8 +97,9 @@ def _record_games(film: Film, player: Player, replays: list[History]) -> None:
 
 def _record_review_and_puzzle(film: Film, player: Player) -> None:
     game, deal = _CARELESS_GAME
-    context = player.app.shell.context
-    player.start(game, deal).play(*careless_game(game, deal).moves)
+    context, history = player.start(game, deal).app.shell.context, History.of_deal(game, deal)
+    for move in careless_game(game, deal).moves:
+        film.play(history, move, filmed=False)
     player.settle()
     player.press("Give up")
     player.type("Ada\n")
