@@ -1,7 +1,7 @@
 """Make a few puzzles for each habit of a game, and write them into the game's folder.
 
 It goes through games of a careless player and of the coach, and tries moves that would show a habit.
-It keeps the file's puzzles whose habits still exist, and goes on after their last deal.
+It judges the file's puzzles anew, keeps those that still hold, and goes on after their last deal.
 
 python tools/make_puzzles.py GAME
 """
@@ -98,17 +98,23 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if others is not None and not any(puzzle.better[0] == each.better[0] == DEAL for each in others):
             others.append(puzzle)
 
-    for puzzle in filter(_is_instructive, old := shipped_puzzles(game)):
+    def write() -> None:
+        puzzles_file(game).write_text("".join(map(as_line, chain(*found.values()))), encoding="ascii")
+
+    old = shipped_puzzles(game)
+    judged = (finish(puzzle_of(coach_of(game), each.history, each.mistake)) for each in old)
+    for puzzle in filter(_is_instructive, filter(None, judged)):
         add(puzzle)
     puzzles_file(game).parent.mkdir(exist_ok=True)
     first = max((puzzle.history.deal or 0 for puzzle in old), default=FIRST_DEAL - 1) + 1
-    for deal in range(first, FIRST_DEAL + options.deals):
+    for deal in range(first, first + options.deals):
+        write()
         if not (wanted := {name for name in found if len(found[name]) < _FOR_EACH_HABIT}):
             break
         for puzzle in puzzles_in(game, deal, wanted):
             add(puzzle)
             print(game.name, deal, {name: len(found[name]) for name in found}, flush=True)
-        puzzles_file(game).write_text("".join(map(as_line, chain(*found.values()))), encoding="ascii")
+    write()
 
 
 if __name__ == "__main__":
