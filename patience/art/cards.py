@@ -74,6 +74,11 @@ def mask(size: CardSize = FULL) -> NDArray[np.bool_]:
     return _rounded(size.width, size.height, cut=2)
 
 
+def mask_of(picture: Image) -> NDArray[np.bool_]:
+    """The mask for the picture of a card of any size."""
+    return _rounded(picture.shape[1], picture.shape[0], cut=2)
+
+
 CARD_MASK = mask(FULL)
 MINI_MASK = _rounded(MINI_WIDTH, MINI_HEIGHT, cut=2)
 

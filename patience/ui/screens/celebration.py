@@ -8,15 +8,15 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from mouse.driver import Cursor
-from patience.art.cards import CARD_HEIGHT, CARD_MASK, CARD_WIDTH, face
+from patience.art.cards import CARD_HEIGHT, CARD_WIDTH, face
 from patience.art.palette import BLACK, BLUE, DARK_RED, GOLD, LIGHT_BLUE, PURPLE, RED, WHITE, YELLOW
 from patience.cards import Card
 
+from ..widgets.any_key import AnyKeyScreen
 from ..widgets.context import Context
-from ..widgets.geometry import Point, Rect
+from ..widgets.geometry import Rect
 from ..widgets.painter import Painter
-from ..widgets.screen import GRAPHICS_MODE, Action, Screen
+from ..widgets.screen import GRAPHICS_MODE, Action
 
 SECONDS = 5.0
 _MODE_13H = 0x13
@@ -32,50 +32,30 @@ def celebrate(context: Context, then: Action) -> None:
     """Play the sound of a win, show a celebration unless animation is off, and run `then`."""
     context.sound("win")
     if context.options.is_on("animation"):
-        context.stack.open(context.stack.top.celebration(then) or Celebration(context, then))
+        (context.stack.top.celebration(then) or Celebration(context, then)).open()
     else:
         then()
 
 
-class Celebration(Screen):
+class Celebration(AnyKeyScreen):
     awaits_any_key = True
     may_be_interrupted = False
-
-    def __init__(self, context: Context, then: Action) -> None:
-        super().__init__(context.stack)
-        self.context = context
-        self._then = then
-        self._seconds = 0.0
+    has_key_bar = False
+    cursor = None
+    busy = True
+    _seconds = 0.0
 
     @property
     def mode(self) -> int:
         return self.context.shape.pick(_MODE_13H, GRAPHICS_MODE)
 
-    @property
-    def has_key_bar(self) -> bool:
-        return False
-
-    @property
-    def cursor(self) -> Cursor | None:
-        return None
-
-    @property
-    def busy(self) -> bool:
-        return True
-
     def describe(self) -> list[str]:
         return [self.context.text("title.won"), self.context.text("notice.any_key")]
-
-    def on_press(self, point: Point, button: str) -> None:
-        self._end()
-
-    def on_key(self, key: str) -> None:
-        self._end()
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
         if self._seconds >= SECONDS:
-            self._end()
+            self.end()
         elif self.context.shape.is_tall:
             self.redraw()
         elif self.context.host.card.mode == _MODE_13H:
@@ -95,13 +75,12 @@ class Celebration(Screen):
         places = middle.row(74, CARD_HEIGHT).side_by_side([CARD_WIDTH] * len(_COURT), gap=10)
         for place, card in zip(places, _COURT, strict=True):
             painter.fill(place.moved(3, 3), BLACK)
-            painter.canvas.put_image(place.x, place.y, face(card, self.context.deck_style), CARD_MASK)
+            painter.card(place, face(card, self.context.deck_style))
 
     def _draw_outlined(self, painter: Painter, box: Rect, text: str, color: int, scale: int) -> None:
         for dx, dy in np.ndindex(3, 3):
-            painter.text(
-                box.inset(4, 0).moved(dx - 1, dy - 1), text, BLACK, "center", shadow=BLACK, scale=scale
-            )
+            moved = box.inset(4, 0).moved(dx - 1, dy - 1)
+            painter.text(moved, text, BLACK, "center", shadow=BLACK, scale=scale)
         painter.text(box, text, color, "center", scale=scale)
 
     def _steps(self) -> int:
@@ -110,10 +89,6 @@ class Celebration(Screen):
     def _turn_colors(self) -> None:
         """Rotate the colours in the DAC, which animates the picture without drawing."""
         self.context.host.card.set_dac(_FIRST_CYCLED, np.roll(_color_wheel(), self._steps(), axis=0))
-
-    def _end(self) -> None:
-        self.close()
-        self._then()
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from patience.art.cards import NARROW, face, mask
+from patience.art.cards import NARROW, face
 from patience.art.palette import BLACK, DARK_RED, GREY, WHITE, YELLOW
 from patience.cards import Game
 from patience.games import listing_of, variants_of
@@ -12,12 +12,11 @@ from patience.session.lesson import bookmark_name, has_lesson, progress_of
 
 from ..widgets.arranging import columns, grid, in_rows
 from ..widgets.context import Context
-from ..widgets.form import PushButton, turning_buttons
+from ..widgets.form import PushButton
 from ..widgets.geometry import Rect
 from ..widgets.painter import TITLE_HEIGHT, Painter
-from ..widgets.screen import Command
 from ..widgets.window import Window
-from .emblem import draw_in_progress, spoken_title
+from .in_progress import draw_in_progress, spoken_title
 
 _TILES = 6  # on a page
 _MOST_VARIANTS = 3  # on a tile
@@ -37,10 +36,8 @@ def learning_buttons(context: Context, actions: GameActions, game: Game, strip: 
     offers = {"button.rules": actions.rules} | ({"menu.lesson": actions.lesson} if has_lesson(taught) else {})
     buttons = []
     for rect, (key, action) in zip(columns(strip, len(offers), _GAP), offers.items(), strict=True):
-        label = context.text(key)
-        buttons.append(
-            PushButton(rect, label, partial(action, game), spoken=f"{label}: {context.family_of(game)}")
-        )
+        spoken = f"{context.text(key)}: {context.family_of(game)}"
+        buttons.append(PushButton(rect, context.text(key), partial(action, game), spoken=spoken))
     if has_lesson(taught) and (bookmark := context.options.remembered(bookmark_name(game))):
         buttons[-1] = _with_progress(context, buttons[-1], *progress_of(taught, bookmark))
     return buttons
@@ -69,17 +66,18 @@ class Chooser(Window):
         families = dict.fromkeys(tuple(variants_of(game)) for game in context.games)
         tiles = [tile for family in families for tile in in_rows(family, _MOST_VARIANTS)]
         self._pages = [tiles[first : first + _TILES] for first in range(0, len(tiles), _TILES)]
+        self.page_range = range(len(self._pages) if len(self._pages) > 1 else 0)
         last = context.lobby.last_game() or context.games[0]
-        self._page = next(number for number, tile in enumerate(tiles) if last in tile) // _TILES
+        self.page = next(number for number, tile in enumerate(tiles) if last in tile) // _TILES
         self._in_progress = context.store.games_in_progress()
-        self.on_reshape()
+        self.lay_out()
         self.focus = [button.label for button in self.buttons()].index(context.title_of(last))
 
     @property
     def has_key_bar(self) -> bool:
         return not self.context.shape.is_tall
 
-    def on_reshape(self) -> None:
+    def lay_out(self) -> None:
         """Sideways, the key bar stands in for the buttons at the foot, for which there is no height."""
         shape = self.context.shape
         room = shape.pick(
@@ -90,20 +88,12 @@ class Chooser(Window):
         across = shape.pick(3, 2)
         self._places = grid(tiles, across, _TILES // across, 8)
 
-    def commands(self) -> list[Command]:
-        turns = [
-            Command("pageup", "previous_page", partial(self.on_wheel, -1), self._page > 0),
-            Command("pagedown", "next_page", partial(self.on_wheel, 1), self._page < len(self._pages) - 1),
-        ]
-        return [*(turns if len(self._pages) > 1 else []), *super().commands()]
-
     def buttons(self) -> list[PushButton]:
-        text, foot = self.context.text, self._foot
+        text, foot = self.text, self._foot
         buttons = []
         if not self.context.shape.is_sideways:
             buttons.append(PushButton(foot.middle(196, foot.height), text("command.main_menu"), self.close))
-            if len(self._pages) > 1:
-                buttons += turning_buttons(text, [foot.column(0, 72), foot.column(-72, 72)], self.commands())
+            buttons += self.turning_buttons(foot.column(0, 72), foot.column(-72, 72))
         for place, games in self._tiles():
             _, playing, learning = self._parts_of(place)
             buttons += map(self._play_button, columns(playing, len(games), 2), games)
@@ -111,11 +101,8 @@ class Chooser(Window):
         return buttons
 
     def contents(self) -> list[str]:
-        names = (self.context.family_of(games[0]) for games in self._pages[self._page])
-        return [self.context.text("command.all_games"), ", ".join(names)]
-
-    def on_wheel(self, notches: int) -> None:
-        self._page = min(max(self._page + notches, 0), len(self._pages) - 1)
+        names = (self.context.family_of(games[0]) for games in self._pages[self.page])
+        return [self.text("command.all_games"), ", ".join(names)]
 
     def draw(self, painter: Painter) -> None:
         context = self.context
@@ -128,7 +115,7 @@ class Chooser(Window):
             painter.dim()
 
     def _tiles(self) -> list[tuple[Rect, Sequence[Game]]]:
-        return list(zip(self._places, self._pages[self._page], strict=False))
+        return list(zip(self._places, self._pages[self.page], strict=False))
 
     def _parts_of(self, tile: Rect) -> tuple[Rect, Rect, Rect]:
         """Return a tile's felt, its row of variants, and its row for the rules and the lesson."""
@@ -154,13 +141,10 @@ class Chooser(Window):
     def _draw_felt(self, painter: Painter, felt: Rect, games: Sequence[Game]) -> None:
         context, cards = self.context, listing_of(games[0]).emblem
         painter.sunken(felt, context.table_colors.felt)
-        meaning, in_progress = (
-            context.text.of(games[0])("game.meaning"),
-            any(game in self._in_progress for game in games),
-        )
+        meaning = context.text.of(games[0])("game.meaning")
+        in_progress = any(game in self._in_progress for game in games)
         both = felt.middle(felt.width, NARROW.height + (20 if meaning or in_progress else 0))
-        for place, card in zip(both.side_by_side([NARROW.width] * len(cards), _GAP), cards, strict=True):
-            painter.canvas.put_image(place.x, place.y, face(card, context.deck_style, NARROW), mask(NARROW))
+        painter.cards(both, [face(card, context.deck_style, NARROW) for card in cards], _GAP)
         if in_progress:
             draw_in_progress(painter, context, both)
         else:

@@ -22,16 +22,26 @@ _LIST_BUTTON_WIDTH = 132
 class GameTabs(TabbedWindow):
     """A window with a tab for each game. It opens on `game`, or else on the one that was played last."""
 
-    def __init__(self, context: Context, topic: str, page_height: int, game: Game | None = None) -> None:
+    def __init__(self, context: Context, game: Game | None = None) -> None:
         self.games = list(filter(self.has_tab, context.games))
         game = game or (None if context.classic else context.lobby.last_game())
-        super().__init__(
-            context, topic, (564, page_height), self.games.index(game) if game in self.games else 0
-        )
+        super().__init__(context, self.games.index(game) if game in self.games else 0)
+        self.look_up()
 
     @property
     def game(self) -> Game:
         return self.games[self.tab]
+
+    def look_up(self) -> None:
+        """Read what the tab shows from the store."""
+        raise NotImplementedError
+
+    def show_tab(self, tab: int) -> None:
+        super().show_tab(tab)
+        self.look_up()
+
+    def on_uncover(self) -> None:
+        self.look_up()
 
     def has_tab(self, game: Game) -> bool:
         return True
@@ -48,11 +58,8 @@ class GameTabs(TabbedWindow):
         count, room, others = self.context.shape.pick(3, 1, 2), self.head, []
         if len(self.games) > count:
             room = room.column(0, room.width - _LIST_BUTTON_WIDTH - _GAP)
-            rect, label = (
-                self.head.column(-_LIST_BUTTON_WIDTH, _LIST_BUTTON_WIDTH),
-                self.context.text("button.other_game"),
-            )
-            others = [PushButton(rect, label, self._list_games)]
+            rect = self.head.column(-_LIST_BUTTON_WIDTH, _LIST_BUTTON_WIDTH)
+            others = [PushButton(rect, self.text("button.other_game"), self._list_games)]
         first = max(min(self.tab - self.tab % count, len(self.games) - count), 0)
         tabs = zip(columns(room, count, _GAP), range(first, len(self.games)), strict=False)
         return [*(self._tab_button(rect, tab) for rect, tab in tabs), *others]
@@ -61,13 +68,11 @@ class GameTabs(TabbedWindow):
         return [Command("a", "other_game", self._list_games, place="key"), *super().commands()]
 
     def _tab_button(self, rect: Rect, tab: int) -> PushButton:
-        game, show = self.games[tab], partial(self.show_tab, tab)
-        return PushButton(
-            rect, self.context.title_of(game), show, latched=tab == self.tab, color=self.color_of(game)
-        )
+        title, color = self.context.title_of(self.games[tab]), self.color_of(self.games[tab])
+        return PushButton(rect, title, partial(self.show_tab, tab), latched=tab == self.tab, color=color)
 
     def _list_games(self) -> None:
-        self.context.stack.open(GameList(self.context, len(self.games), self.tab, self._tab_button))
+        GameList(self.context, len(self.games), self.tab, self._tab_button).open()
 
 
 class GameList(Form):
@@ -82,10 +87,10 @@ class GameList(Form):
         self._count = count
         self._tab_button = tab_button
         self._shown = chosen  # a tab of the page that is shown
-        self.on_reshape()
+        self.lay_out()
         self.focus = self._page().index(chosen)
 
-    def on_reshape(self) -> None:
+    def lay_out(self) -> None:
         shape = self.context.shape
         across = shape.pick(3, 2, 4)
         most = (shape.main_area.height - TITLE_HEIGHT - 14) // (shape.button_height + _GAP)
@@ -99,12 +104,12 @@ class GameList(Form):
         tabs = map(self._tab_button, self._places, page := self._page())
         buttons = [tab._replace(action=partial(self._choose, tab)) for tab in tabs]
         if len(page) < self._count:
-            spoken = self.context.text("command.next_page")
+            spoken = self.text("command.next_page")
             buttons.append(PushButton(self._places[-1], ">>", self._turn_page, spoken=spoken))
         return buttons
 
     def contents(self) -> list[str]:
-        return [self.context.text("command.other_game")]
+        return [self.text("command.other_game")]
 
     def on_press(self, point: Point, button: str) -> None:
         if self._frame.contains(*point):
@@ -114,7 +119,7 @@ class GameList(Form):
 
     def draw(self, painter: Painter) -> None:
         painter.dim()
-        painter.window(self._frame, self.context.text("command.other_game"))
+        painter.window(self._frame, self.text("command.other_game"))
         super().draw(painter)
 
     def _page(self) -> range:

@@ -5,10 +5,10 @@ from functools import partial
 from textwrap import shorten
 from typing import NamedTuple
 
-from patience.art.cards import MINI_HEIGHT
+from patience.art.cards import MINI_HEIGHT, mini_face
 from patience.art.palette import BLACK, BLUE, DARK_GREY, WHITE, YELLOW
 from patience.cards import Game
-from patience.games import games_of_1994
+from patience.games import games_of_1994, listing_of
 
 from ..widgets.arranging import columns, grid, split
 from ..widgets.context import Context
@@ -17,7 +17,7 @@ from ..widgets.geometry import Rect
 from ..widgets.painter import CHAR_WIDTH, TITLE_HEIGHT, Painter
 from ..widgets.screen import Action, Command
 from .chooser import GameActions, learning_buttons
-from .emblem import draw_emblem, draw_in_progress, spoken_title
+from .in_progress import draw_in_progress, spoken_title
 from .welcome import draw_title
 
 _AREA_NAMES = "program", "rules", "start"
@@ -42,10 +42,10 @@ class MainMenu(Form):
         self._actions = actions
         self._games = games_of_1994()
         self._last: Game | None = None
-        self.on_reshape()
+        self.lay_out()
         self.on_uncover()
 
-    def on_reshape(self) -> None:
+    def lay_out(self) -> None:
         context, shape = self.context, self.context.shape
         strip = shape.main_area.row(116, 324) if context.classic else shape.main_area.row(79, 304)
         areas = shape.pick(
@@ -70,10 +70,10 @@ class MainMenu(Form):
         return self._actions.commands()
 
     def contents(self) -> list[str]:
-        return [self.context.text("command.main_menu")]
+        return [self.text("command.main_menu")]
 
     def buttons(self) -> list[PushButton]:
-        context, actions, text = self.context, self._actions, self.context.text
+        context, actions, text = self.context, self._actions, self.text
         program = zip(self._places("program", len(actions.program)), actions.program.items(), strict=True)
         buttons = [PushButton(rect, text(f"menu.{name}"), action) for rect, (name, action) in program]
         for rect, game in zip(self._places("rules", len(self._games)), self._games, strict=True):
@@ -112,24 +112,15 @@ class MainMenu(Form):
         return PushButton(rect, self.context.title_of(game), start, draw_face=face, spoken=spoken)
 
     def _more_games_buttons(self) -> list[PushButton]:
-        context, room, last, label = (
-            self.context,
-            self._more_games,
-            self._last,
-            self.context.text("command.all_games"),
-        )
-        all_games = PushButton(
-            room, label, self._actions.all_games, color=YELLOW, draw_face=self._draw_all_games
-        )
+        """The button "All games", and one for the last game if that is not one of 1994."""
+        context, actions, room, last = self.context, self._actions, self._more_games, self._last
+        label = self.text("command.all_games")
+        all_games = PushButton(room, label, actions.all_games, color=YELLOW, draw_face=self._draw_all_games)
         if last is None or last in self._games:
             return [all_games]
         width, gap = context.shape.pick((_AREA_WIDTH, _AREA_GAP), (128, 6), (162, 6))
         left, right = split(room, (room.width - width - gap, 0), gap, beside=True)
-        key, go = (
-            ("resume", self._actions.resume)
-            if last in self._in_progress
-            else ("again", self._actions.games.start)
-        )
+        key, go = ("resume", actions.resume) if last in self._in_progress else ("again", actions.games.start)
         words = context.text(f"menu.{key}", game=context.title_of(last))
         lines = words.replace(": ", context.shape.pick(": ", ":\n", ":\n"))
         again = PushButton(
@@ -139,48 +130,37 @@ class MainMenu(Form):
 
     def _draw_all_games(self, painter: Painter, face: Rect) -> None:
         """Draw the label "All games", with as many of the other games' names as fit."""
-        context = self.context
-        label, others = (
-            context.text("command.all_games"),
-            (game for game in context.games if game not in self._games),
-        )
+        context, label = self.context, self.text("command.all_games")
+        others = (game for game in context.games if game not in self._games)
         names = ", ".join(dict.fromkeys(map(context.family_of, others)))
         gap, taken = context.shape.pick((" ", len(label) + 2), ("\n", 0))
-        painter.label(
-            face, f"{label}:{gap}{shorten(names, face.width // CHAR_WIDTH - taken, placeholder=' ...')}"
-        )
+        names = shorten(names, face.width // CHAR_WIDTH - taken, placeholder=" ...")
+        painter.label(face, f"{label}:{gap}{names}")
 
     def _draw_game(self, game: Game, painter: Painter, face: Rect) -> None:
         context, in_progress = self.context, game in self._in_progress
         words = 34 if in_progress else 16
         if context.shape.is_tall:
-            emblem, name = (
-                half.middle(half.width, height)
-                for half, height in zip(columns(face, 2, 0), (MINI_HEIGHT, words), strict=True)
-            )
+            left, right = columns(face, 2, 0)
+            emblem, name = left.middle(left.width, MINI_HEIGHT), right.middle(right.width, words)
         else:
-            emblem, name = split(
-                face.middle(face.width, MINI_HEIGHT + 4 + words), (0, MINI_HEIGHT), 4, beside=False
-            )
-        draw_emblem(painter, context, game, emblem)
+            both = face.middle(face.width, MINI_HEIGHT + 4 + words)
+            emblem, name = split(both, (0, MINI_HEIGHT), 4, beside=False)
+        painter.cards(emblem, [mini_face(card, context.deck_style) for card in listing_of(game).emblem], 3)
         painter.text(name.row(0, 16), context.title_of(game), BLACK, "center")
         if in_progress:
             draw_in_progress(painter, context, name)
 
     def _draw_names(self, painter: Painter, box: Rect, game: Game) -> None:
         """Draw the game's German name, and in another language its meaning."""
-        meaning = self.context.text.of(game)("game.meaning")
+        meaning = self.text.of(game)("game.meaning")
         both = box.middle(box.width, 34 if meaning else 16)
         painter.text(both.row(0, 16), self.context.title_of(game), BLACK, "center")
         painter.text(both.row(-16, 16), meaning, BLUE, "center")
 
     def _names_and_buttons(self, place: Rect) -> tuple[Rect, Rect]:
-        return split(
-            place.inset(4),
-            (self.context.shape.pick(168, 168, 152), 40),
-            4,
-            beside=self.context.shape.is_phone,
-        )
+        shape = self.context.shape
+        return split(place.inset(4), (shape.pick(168, 168, 152), 40), 4, beside=shape.is_phone)
 
     def _places(self, area: str, count: int) -> list[Rect]:
         """The rectangles of an area's buttons: in one column, or in two if they would be too low."""

@@ -3,7 +3,7 @@
 from functools import partial
 from math import ceil
 
-from patience.art.cards import CARD_HEIGHT, CARD_MASK, CARD_WIDTH, back, face
+from patience.art.cards import CARD_HEIGHT, back, face
 from patience.art.palette import BLACK, BLUE
 from patience.cards import Card
 from patience.session.options import scale_of
@@ -12,7 +12,7 @@ from ..widgets.arranging import columns, in_rows
 from ..widgets.context import Context
 from ..widgets.form import PushButton
 from ..widgets.geometry import Rect
-from ..widgets.painter import CHAR_WIDTH, Painter, wrap
+from ..widgets.painter import Painter
 from ..widgets.screen import Control
 from ..widgets.window import TabbedWindow
 
@@ -27,55 +27,49 @@ _SAMPLE = tuple(map(Card.parse, ("7C", "8S", "QH", "9D")))
 
 
 class OptionsWindow(TabbedWindow):
+    topic, body_size = "options", (464, 314)
+
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "options", (464, 314))
+        super().__init__(context)
         self.focus = 1 + len(_GROUPS)
 
     def tab_labels(self) -> list[str]:
-        return [self.context.text(f"options.{group}") for group in _GROUPS]
+        return [self.text(f"options.{group}") for group in _GROUPS]
 
-    def page_buttons(self) -> list[PushButton]:
+    def body_buttons(self) -> list[PushButton]:
         return [
             PushButton(
                 row.column(-_VALUE_WIDTH, _VALUE_WIDTH),
                 self._value_label(name),
                 partial(self._cycle, name),
-                spoken=f"{self.context.text(f'options.{name}')}: {self._value_label(name)}",
+                spoken=f"{self.text(f'options.{name}')}: {self._value_label(name)}",
             )
             for name, row in self._rows().items()
         ]
 
     def controls(self) -> list[Control]:
         """The controls, with each value's button also listed under its option's name."""
-        labels = (self.context.text(f"options.{name}") for name in self._rows())
-        named = [
-            Control(label, button.rect) for label, button in zip(labels, self.page_buttons(), strict=True)
-        ]
-        return [*super().controls(), *named]
+        named = zip(self._rows(), self.body_buttons(), strict=True)
+        return super().controls() + [Control(self.text(f"options.{name}"), each.rect) for name, each in named]
 
     def contents(self) -> list[str]:
         return [*super().contents(), *filter(None, [self._note()])]
 
-    def draw_page(self, painter: Painter) -> None:
-        context, group = self.context, list(_GROUPS)[self.tab]
-        for name, row in self._rows().items():
-            painter.label(
-                row.column(4, row.width - _VALUE_WIDTH - 8), context.text(f"options.{name}"), BLACK, "left"
-            )
-        footer = self.page._replace(
-            y=max(row.bottom for row in self._rows().values()) + 12, height=_FOOTER_HEIGHT
-        )
+    def draw_body(self, painter: Painter) -> None:
+        context, group, rows = self.context, list(_GROUPS)[self.tab], self._rows()
+        for name, row in rows.items():
+            box = row.column(4, row.width - _VALUE_WIDTH - 8)
+            painter.label(box, self.text(f"options.{name}"), BLACK, "left")
+        footer = self.body._replace(y=max(row.bottom for row in rows.values()) + 12, height=_FOOTER_HEIGHT)
         if group == "look":
             painter.sunken(footer, context.table_colors.felt)
             pictures = [back(context.options["back"]), *(face(card, context.deck_style) for card in _SAMPLE)]
-            for place, picture in zip(footer.side_by_side([CARD_WIDTH] * 5, gap=8), pictures, strict=True):
-                painter.canvas.put_image(place.x, place.y + 8, picture, CARD_MASK)
+            painter.cards(footer.inset(0, 8), pictures, gap=8)
         else:
-            note = footer.inset(4, 0)
-            painter.lines(note, wrap(self._note(), note.width // CHAR_WIDTH), BLUE)
+            painter.paragraph(footer.inset(4, 0), self._note(), BLUE)
 
     def _note(self) -> str:
-        text, key = self.context.text, f"options.about_{list(_GROUPS)[self.tab]}"
+        text, key = self.text, f"options.about_{list(_GROUPS)[self.tab]}"
         has_f11 = "fullscreen" in self._rows() and not self.context.touch
         return (f"{text('options.f11')} " if has_f11 else "") + (text(key) if text.has(key) else "")
 
@@ -86,7 +80,7 @@ class OptionsWindow(TabbedWindow):
         works = {"scale": context.files.page is None, "fullscreen": context.host.can_fullscreen}
         names = [name for name in list(_GROUPS.values())[self.tab] if works.get(name, True)]
         across = context.shape.pick(1, 1, 2)
-        groups = zip(columns(self.page, across, 32), in_rows(names, ceil(len(names) / across)), strict=True)
+        groups = zip(columns(self.body, across, 32), in_rows(names, ceil(len(names) / across)), strict=True)
         return {
             name: column.row(2 + index * (height + 6), height)
             for column, group in groups
@@ -94,7 +88,7 @@ class OptionsWindow(TabbedWindow):
         }
 
     def _value_label(self, name: str) -> str:
-        text, value = self.context.text, self.context.options[name]
+        text, value = self.text, self.context.options[name]
         if name == "language":
             return text("language.name")
         if name == "fullscreen":  # F11 and the window manager change it too

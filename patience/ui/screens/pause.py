@@ -1,30 +1,19 @@
 """The pause screen, which hides the cards while the clock is stopped."""
 
-from patience.art.cards import CARD_HEIGHT, CARD_MASK, CARD_WIDTH, back
+from patience.art.cards import CARD_HEIGHT, back
 from patience.art.palette import BLACK, BLUE
 
-from ..widgets.context import Context
-from ..widgets.geometry import Point
+from ..widgets.any_key import AnyKeyScreen
 from ..widgets.painter import Painter
-from ..widgets.screen import Command, Screen
+from ..widgets.screen import Command
 
 
-class Pause(Screen):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context.stack)
-        self.context = context
-
+class Pause(AnyKeyScreen):
     def commands(self) -> list[Command]:
         return [Command("p", "resume", self.close)]
 
     def describe(self) -> list[str]:
         return [self.context.text("command.pause"), self.context.text("notice.paused")]
-
-    def on_press(self, point: Point, button: str) -> None:
-        self.close()
-
-    def on_key(self, key: str) -> None:
-        self.close()
 
     def draw(self, painter: Painter) -> None:
         shape = self.context.shape
@@ -33,6 +22,5 @@ class Pause(Screen):
         painter.shadow(panel)
         painter.raised(panel)
         painter.text(panel.row(18, 48), self.context.text("command.pause"), BLUE, "center", scale=3)
-        for place in panel.row(84, CARD_HEIGHT).side_by_side([CARD_WIDTH] * 5, gap=8):
-            painter.canvas.put_image(place.x, place.y, back(self.context.options["back"]), CARD_MASK)
+        painter.cards(panel.row(84, CARD_HEIGHT), [back(self.context.options["back"])] * 5, gap=8)
         painter.text(panel.row(-48, 32), self.context.text("notice.paused"), BLACK, "center")

@@ -32,42 +32,40 @@ class _Row(NamedTuple):
 class ProgressTabs(GameTabs):
     """A window whose `progress` follows the reviews as they come. `practise` opens a game's puzzles."""
 
+    body_size = 564, 320
+
     def __init__(
-        self, context: Context, topic: str, practise: Callable[[Game], object], game: Game | None
+        self, context: Context, practise: Callable[[Game], object], game: Game | None = None
     ) -> None:
-        super().__init__(context, topic, 320, game)
+        super().__init__(context, game)
         self.practise = practise
-        self.on_uncover()
 
-    def show_tab(self, tab: int) -> None:
-        super().show_tab(tab)
-        self.on_uncover()
-
-    def on_uncover(self) -> None:
+    def look_up(self) -> None:
         self._waiting = len(self.context.lobby.reviewer.waiting)
         self.progress = Progress(self.context.store, self.game, self.context.lobby.today())
         self.redraw()
 
     def update(self, seconds: float) -> None:
         if self._waiting != len(self.context.lobby.reviewer.waiting):
-            self.on_uncover()
+            self.look_up()
 
 
 class ProgressWindow(ProgressTabs):
+    topic = "progress"
+
     def foot_buttons(self) -> list[PushButton]:
         actions: dict[str, Action] = {"command.practice": partial(self.practise, self.game)}
-        practise, review, close = self.foot_row(
-            self.foot, actions | {"progress.review": self._review_old_games}
-        )
+        actions["progress.review"] = self._review_old_games
+        practise, review, close = self.foot_row(self.foot, actions)
         return [practise, review._replace(enabled=bool(self.progress.unreviewed)), close]
 
     def contents(self) -> list[str]:
-        lines = [line for heading, rows in self._tables() for line in (heading, *map(self._spoken, rows))]
+        lines = [line for heading, rows in self._sections() for line in (heading, *map(self._spoken, rows))]
         return [*super().contents(), *lines, self._note(), self._advice()]
 
-    def draw_page(self, painter: Painter) -> None:
-        rest, pitch = self.page, self.context.shape.pick(20, 44, 26)
-        for heading, rows in self._tables():
+    def draw_body(self, painter: Painter) -> None:
+        rest, pitch = self.body, self.context.shape.pick(20, 44, 26)
+        for heading, rows in self._sections():
             box, rest = split(rest, (0, LINE_HEIGHT + len(rows) * pitch + 10), 6, beside=False)
             painter.sunken(box, BLACK)
             painter.text(box.inset(8, 4).row(0, LINE_HEIGHT), heading, WHITE)
@@ -77,8 +75,8 @@ class ProgressWindow(ProgressTabs):
         painter.label(note, self._note(), BLACK)
         painter.label(advice.inset(16, 0), self._advice(), BLUE)
 
-    def _tables(self) -> list[tuple[str, list[_Row]]]:
-        text, progress = self.context.text.of(self.game), self.progress
+    def _sections(self) -> list[tuple[str, list[_Row]]]:
+        text, progress = self.text.of(self.game), self.progress
 
         def row(key: str, series: Series, good: str = "down") -> _Row:
             trend = {None: "", "level": "level", good: "better"}.get(series.trend, "worse")
@@ -91,11 +89,11 @@ class ProgressWindow(ProgressTabs):
             row("progress.cost", progress.costs),
         ]
         habits = [row(f"habit.{name}.title", series) for name, series in progress.habits.items()]
-        tables = [
+        sections = [
             (text(f"progress.games_{min(count, 2)}", count=count), results),
             (text("progress.habits"), habits),
         ]
-        return [(heading, rows) for heading, rows in tables if rows]
+        return [(heading, rows) for heading, rows in sections if rows]
 
     def _draw_row(self, painter: Painter, box: Rect, row: _Row) -> None:
         """Draw the label, a bar for each game, the mean and the trend."""
@@ -116,13 +114,13 @@ class ProgressWindow(ProgressTabs):
         return f"{row.series.mean:.0%}" if row.series.values else "-"
 
     def _trend(self, row: _Row) -> str:
-        return self.context.text(f"progress.{row.trend}") if row.trend else ""
+        return self.text(f"progress.{row.trend}") if row.trend else ""
 
     def _spoken(self, row: _Row) -> str:
         return f"{row.label}: {self._share(row)} {self._trend(row)}".strip()
 
     def _advice(self) -> str:
-        text = self.context.text.of(self.game)
+        text = self.text.of(self.game)
         name, series = next(iter(self.progress.habits.items()), ("", Series([])))
         if series.mean:
             return text(
@@ -131,7 +129,7 @@ class ProgressWindow(ProgressTabs):
         return text("progress.no_habit" if self.progress.results else "progress.no_games")
 
     def _note(self) -> str:
-        text, missing = self.context.text, len(self.progress.unreviewed)
+        text, missing = self.text, len(self.progress.unreviewed)
         if missing:
             return text(f"progress.unreviewed_{min(missing, 2)}", count=missing)
         is_few = len(self.progress.results) < GAMES_FOR_A_TREND
@@ -141,4 +139,4 @@ class ProgressWindow(ProgressTabs):
         reviewer = self.context.lobby.reviewer
         for result in self.progress.unreviewed:
             reviewer.add(result)
-        self._stack.open(Thinking(self.context, reviewer.run(), lambda _: None, "reviewing"))
+        Thinking(self.context, reviewer.run(), lambda _: None, "reviewing").open()

@@ -28,11 +28,12 @@ class ResultDialog(Dialog):
         self.win: list[Move] = []
         self._own = clock_text(result.seconds), str(history.cursor)
         self._solvers = "", context.text("result.thinking")
-        self._work = TaskRunner(context.host, search(history.game, history.positions[0]), self._note_verdict)
+        task = search(history.game, history.positions[0])
+        self._runner = TaskRunner(context.host, task, self._note_verdict)
 
     @property
     def busy(self) -> bool:
-        return not self._work.done
+        return not self._runner.done
 
     def room_size(self) -> tuple[int, int]:
         return 420, 3 * LINE_HEIGHT + 14
@@ -57,16 +58,14 @@ class ResultDialog(Dialog):
         return [*super().contents(), *lines]
 
     def update(self, seconds: float) -> None:
-        self._work.advance()
+        self._runner.advance()
 
     def draw(self, painter: Painter) -> None:
         super().draw(painter)
         box = self.room.row(6, self.room.height - 6)
         painter.sunken(box, BLACK)
-        rows = zip(
-            box.inset(12, 4).stacked(3, 0), self._rows_of_figures(), (GREY, YELLOW, WHITE), strict=True
-        )
-        for row, (who, time, moves), color in rows:
+        rows, colors = box.inset(12, 4).stacked(3, 0), (GREY, YELLOW, WHITE)
+        for row, (who, time, moves), color in zip(rows, self._rows_of_figures(), colors, strict=True):
             painter.text(row, who, color)
             painter.text(row.column(-136, 72), time, color, "right")
             painter.text(row.column(-136, 136), moves, color, "right")
@@ -74,7 +73,7 @@ class ResultDialog(Dialog):
             painter.dim()
 
     def _rows_of_figures(self) -> list[tuple[str, str, str]]:
-        text = self.context.text
+        text = self.text
         return [
             ("", text("table.time"), text("scores.moves")),
             (text("result.you"), *self._own),
@@ -82,7 +81,7 @@ class ResultDialog(Dialog):
         ]
 
     def _note_verdict(self, verdict: Verdict) -> None:
-        text, self.win = self.context.text, list(verdict.moves)
-        time = f"{max(self._work.seconds, 0.1):.1f} s".replace(".", text("language.decimal_point"))
+        text, self.win = self.text, list(verdict.moves)
+        time = f"{max(self._runner.seconds, 0.1):.1f} s".replace(".", text("language.decimal_point"))
         self._solvers = (time, str(len(self.win))) if self.win else ("", text(f"result.{verdict.outcome}"))
         self.redraw()

@@ -32,9 +32,8 @@ Columns = dict[str, tuple[Place, Place]]  # in a row of one line, and in one of 
 
 def with_mark(text: Texts, state: str, game: Result | Unfinished) -> str:
     """How a game stands or has ended, followed by its mark unless that is "unaided"."""
-    return (
-        text("outcome.practice" if game.practice else "outcome.aided", outcome=state) if game.aided else state
-    )
+    mark = "outcome.practice" if game.practice else "outcome.aided"
+    return text(mark, outcome=state) if game.aided else state
 
 
 def deal_cell(text: Texts, deal: int | None, daily: date | None) -> str:
@@ -76,9 +75,8 @@ class ResultList:
 
     def draw_frame(self, painter: Painter) -> None:
         painter.sunken(self.box, BLACK)
-        self.draw_row(
-            painter, self._head, {name: self._text(f"scores.{name}") for name in self._places}, GREY
-        )
+        headings = {name: self._text(f"scores.{name}") for name in self._places}
+        self.draw_row(painter, self._head, headings, GREY)
         painter.fill(self._head.inset(6, 0).row(-1, 1), LIGHT_BLUE)
         for row in self.rows[:-1] if self._has_dividers else []:
             painter.fill(row.inset(6, 0).row(-1, 1), DARK_GREY)

@@ -31,39 +31,32 @@ _COLUMNS: Columns = {
 class HighScores(GameTabs):
     """The best five of each game. Aided results have a list of their own."""
 
+    topic = "high_scores"
+
     def __init__(
         self, context: Context, on_open: Callable[[Result], object], new: Result | None = None
     ) -> None:
-        shows_aided = not context.classic or any(
-            context.lobby.high_scores(each, aided=True) for each in context.games
-        )
-        self._kinds = [False, True] if shows_aided else [False]
-        super().__init__(
-            context, "high_scores", len(self._kinds) * _WIDE_LIST_HEIGHT, new.game if new else None
-        )
+        has_aided = (context.lobby.high_scores(game, aided=True) for game in context.games)
+        self._kinds = [False, True] if not context.classic or any(has_aided) else [False]
+        self.body_size = 564, len(self._kinds) * _WIDE_LIST_HEIGHT
+        super().__init__(context, new.game if new else None)
         self._on_open = on_open
         self._new = new
-        self.on_reshape()
-        self.on_uncover()
 
-    def on_reshape(self) -> None:
-        super().on_reshape()
+    def lay_out(self) -> None:
+        super().lay_out()
         columns = {
             name: each for name, each in _COLUMNS.items() if name != "deal" or not self.context.classic
         }
         count = len(self._kinds)
         across, down = (count, 1) if self.context.shape.is_sideways else (1, count)
-        boxes = grid(self.page, across, down, gap=12 * (across - 1))
+        boxes = grid(self.body, across, down, gap=12 * (across - 1))
         self._lists = {
             aided: ResultList(self.context, box.moved(0, _HEADING_HEIGHT), _LISTED, columns)
             for aided, box in zip(self._kinds, boxes, strict=True)
         }
 
-    def on_uncover(self) -> None:
-        self.show_tab(self.tab)
-
-    def show_tab(self, tab: int) -> None:
-        super().show_tab(tab)
+    def look_up(self) -> None:
         lobby = self.context.lobby
         self.results = {aided: lobby.high_scores(self.game, aided) for aided in self._kinds}
         self._unnamed = None if self.context.classic else lobby.unnamed_result()
@@ -75,7 +68,7 @@ class HighScores(GameTabs):
         *others, close = self.foot_row(self.foot, naming)
         return [close, *others]
 
-    def page_buttons(self) -> list[PushButton]:
+    def body_buttons(self) -> list[PushButton]:
         return [
             listing.button(row, self._cells(index, result), partial(self._on_open, result))
             for aided, listing in self._lists.items()
@@ -90,12 +83,10 @@ class HighScores(GameTabs):
             lines += [self._heading(aided), *map(listing.in_words, rows)]
         return lines
 
-    def draw_page(self, painter: Painter) -> None:
+    def draw_body(self, painter: Painter) -> None:
         for aided, listing in self._lists.items():
-            heading, results = (
-                listing.box.row(0, _HEADING_HEIGHT).moved(0, -_HEADING_HEIGHT),
-                self.results[aided],
-            )
+            heading = listing.box.row(0, _HEADING_HEIGHT).moved(0, -_HEADING_HEIGHT)
+            results = self.results[aided]
             painter.text(heading, self._heading(aided), BLUE, "center")
             listing.draw_frame(painter)
             for index, row in enumerate(listing.rows):
@@ -108,12 +99,10 @@ class HighScores(GameTabs):
                     listing.draw_row(painter, row, self._cells(index, results[index]), WHITE)
 
     def _heading(self, aided: bool) -> str:
-        return self.context.text(
-            f"scores.{'aided' if aided else 'unaided' if len(self._kinds) > 1 else 'best_five'}"
-        )
+        return self.text(f"scores.{'aided' if aided else 'unaided' if len(self._kinds) > 1 else 'best_five'}")
 
     def _cells(self, index: int, result: Result) -> Cells:
-        return {"place": f"{index + 1}."} | cells_of(self.context.text, result)
+        return {"place": f"{index + 1}."} | cells_of(self.text, result)
 
     def _ask_name(self, result: Result) -> None:
-        self.context.stack.open(name_prompt(self.context, result, then=self.on_uncover))
+        name_prompt(self.context, result, then=self.look_up).open()

@@ -1,13 +1,11 @@
 """Figures for each game, and bar charts of its last scores and of what the play in them cost."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from patience.art.palette import BLACK, BLUE, DARK_GREY, GREEN, GREY, LIGHT_BLUE, RED, WHITE, YELLOW
-from patience.cards import Game
 from patience.session import Result
 
 from ..widgets.arranging import grid
-from ..widgets.context import Context
 from ..widgets.form import PushButton
 from ..widgets.geometry import Rect
 from ..widgets.painter import CHEQUER, Painter, clock_text
@@ -22,13 +20,10 @@ Bars = Sequence[tuple[int, Result]]
 
 
 class StatisticsWindow(ProgressTabs):
-    def __init__(
-        self, context: Context, practise: Callable[[Game], object], game: Game | None = None
-    ) -> None:
-        super().__init__(context, "statistics", practise, game)
+    topic = "statistics"
 
-    def on_uncover(self) -> None:
-        super().on_uncover()
+    def look_up(self) -> None:
+        super().look_up()
         self.figures = self.context.store.statistics(self.game, self.context.lobby.today())
         self._scores = [(result.score, result) for result in self.figures.recent]
         costs = (round(100 * cost) for cost in self.progress.costs.values)
@@ -36,36 +31,26 @@ class StatisticsWindow(ProgressTabs):
 
     def foot_buttons(self) -> list[PushButton]:
         def show_progress() -> None:
-            self._stack.open(ProgressWindow(self.context, "progress", self.practise, self.game))
+            ProgressWindow(self.context, self.practise, self.game).open()
 
         return self.foot_row(self.foot, {"title.progress": show_progress})
 
     def contents(self) -> list[str]:
-        text = self.context.text
-        lines = [
-            f"{text(f'statistics.{name}')}: {value}"
-            for half in self._halves()
-            for name, value in half.items()
-        ]
-        for name, bars in ("recent", self._scores), ("costs", self._costs):
-            lines += (
-                [f"{text(f'statistics.{name}')}: {', '.join(str(value) for value, _ in bars)}"]
-                if bars
-                else []
-            )
-        return [*super().contents(), *lines]
+        left, right = self._halves()
+        charts = {"recent": self._scores, "costs": self._costs}
+        listed = {name: ", ".join(str(value) for value, _ in bars) for name, bars in charts.items() if bars}
+        values = (left | right | listed).items()
+        return [*super().contents(), *(f"{self.text(f'statistics.{name}')}: {each}" for name, each in values)]
 
-    def draw_page(self, painter: Painter) -> None:
+    def draw_body(self, painter: Painter) -> None:
         """Draw the figures, charts and legend, each in two halves, side by side or one beneath the other."""
-        text, page = self.context.text, self.page
+        text, body = self.text, self.body
         across, down = self.context.shape.pick((2, 1), (1, 2))
-        figures, legend = (
-            page.row(0, down * (_FIGURES_HEIGHT + _GAP) - _GAP),
-            page.row(-down * _LEGEND_HEIGHT, down * _LEGEND_HEIGHT),
-        )
+        figures = body.row(0, down * (_FIGURES_HEIGHT + _GAP) - _GAP)
+        legend = body.row(-down * _LEGEND_HEIGHT, down * _LEGEND_HEIGHT)
         for box, values in zip(grid(figures, across, down, _GAP), self._halves(), strict=True):
             self._draw_figures(painter, box, values)
-        charts = page._replace(y=figures.bottom + 2, height=legend.y - figures.bottom - 2 - _GAP)
+        charts = body._replace(y=figures.bottom + 2, height=legend.y - figures.bottom - 2 - _GAP)
         scores, costs = grid(charts, across, down, _GAP)
         _draw_chart(painter, scores, text("statistics.recent"), self._scores, self.game.best_score)
         _draw_chart(painter, costs, text("statistics.costs"), self._costs, 100)
@@ -77,7 +62,7 @@ class StatisticsWindow(ProgressTabs):
 
     def _halves(self) -> list[dict[str, object]]:
         figures = self.figures
-        share = f" ({percent(figures.won, figures.played)}%)" if figures.played else ""
+        share = f" ({whole_percent(figures.won, figures.played)}%)" if figures.played else ""
         return [
             {
                 "played": figures.played,
@@ -98,7 +83,7 @@ class StatisticsWindow(ProgressTabs):
     def _draw_figures(self, painter: Painter, box: Rect, values: dict[str, object]) -> None:
         painter.sunken(box, BLACK)
         for row, (name, value) in zip(box.inset(12, 6).stacked(len(values), 0), values.items(), strict=True):
-            painter.text(row, self.context.text(f"statistics.{name}"), GREY)
+            painter.text(row, self.text(f"statistics.{name}"), GREY)
             painter.text(row, str(value), YELLOW, "right")
 
     def _draw_legend(self, painter: Painter, box: Rect, rows: int) -> None:
@@ -110,10 +95,10 @@ class StatisticsWindow(ProgressTabs):
         for place, (label, (colors, aided)) in zip(places, entries.items(), strict=True):
             for index, color in enumerate(colors):
                 _draw_bar(painter, place.column(14 * index, 12).inset(0, 4), color, aided)
-            painter.text(place.inset(0, 2).moved(14 * len(colors) + 4, 1), self.context.text(label), GREY)
+            painter.text(place.inset(0, 2).moved(14 * len(colors) + 4, 1), self.text(label), GREY)
 
 
-def percent(part: int, whole: int) -> int:
+def whole_percent(part: int, whole: int) -> int:
     """The rounded share, which is 0 only for none and 100 only for all."""
     return min(max(round(100 * part / whole), int(part > 0)), 100 - (part < whole))
 

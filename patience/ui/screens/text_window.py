@@ -1,6 +1,5 @@
-"""The paged text window."""
+"""The window that shows the instructions, the rules and other long texts, page by page."""
 
-from functools import partial
 from itertools import accumulate
 
 from patience.art.palette import DARK_GREY, WHITE
@@ -10,10 +9,9 @@ from patience.texts import Texts
 
 from ..widgets.context import Context
 from ..widgets.document import Page, Paragraph, lay_out
-from ..widgets.form import PushButton, turning_buttons
+from ..widgets.form import PushButton
 from ..widgets.geometry import Rect
 from ..widgets.painter import Painter
-from ..widgets.screen import Command
 from ..widgets.window import Window
 
 _WIDE_FRAME, _SIDEWAYS_FRAME = Rect(20, 16, 600, 436), Rect(84, 2, 680, 476)
@@ -42,16 +40,15 @@ class TextWindow(Window):
     def __init__(self, context: Context, *names: str, game: Game | None = None) -> None:
         """Show the named texts as one. Those of a `game` come from its folder, and end with its advice."""
         super().__init__(context)
-        self.names = names
         text = context.text.of(game) if game else context.text
         advice = [strategy_page(text, game)] if game and not context.classic else []
-        self._source = "\n".join([*map(text.document, names), *advice])
+        edge = text("reader.left" if context.shape.is_mirrored else "reader.right")  # of the sidebar
+        self._source = "\n".join([*map(text.document, names), *advice]).replace("{edge}", edge)
         self.pages: list[Page] = []
-        self.page = 0
-        self.on_reshape()
+        self.lay_out()
         self.focus = _FORWARD if len(self.pages) > 1 else _CLOSE
 
-    def on_reshape(self) -> None:
+    def lay_out(self) -> None:
         """Break the text into pages again, and turn to the paragraph that began the old page."""
         shape, blocks_read = self.context.shape, sum(map(len, self.pages[: self.page]))
         margin, self._arrow_width = shape.pick((12, 72), (7, 56))
@@ -60,28 +57,20 @@ class TextWindow(Window):
         self._foot = inside.row(-shape.button_height - 8, shape.button_height)
         self._paper = inside.row(34, inside.height - shape.button_height - 50)
         self.title, self.pages = lay_out(self._source, self._paper.inset(margin, 10))
+        self.page_range = range(len(self.pages))
         self.page = sum(end <= blocks_read for end in accumulate(map(len, self.pages)))
 
     def buttons(self) -> list[PushButton]:
-        text, foot, width = self.context.text, self._foot, self._arrow_width
-        arrows = turning_buttons(
-            text, [foot.column(0, width), foot.column(width + 8, width)], self.commands()
-        )
-        return [*arrows, PushButton(foot.column(-104, 104), text("reader.close"), self.close)]
-
-    def commands(self) -> list[Command]:
-        return [
-            Command("pageup", "previous_page", partial(self._turn, -1), self.page > 0),
-            Command("pagedown", "next_page", partial(self._turn, 1), self.page < len(self.pages) - 1),
-            *super().commands(),
-        ]
+        foot, width = self._foot, self._arrow_width
+        arrows = self.turning_buttons(foot.column(0, width), foot.column(width + 8, width))
+        return [*arrows, PushButton(foot.column(-104, 104), self.text("reader.close"), self.close)]
 
     def contents(self) -> list[str]:
         blocks = (block for _, block in self.pages[self.page])
         words = (
             [block.label, *block.lines] if isinstance(block, Paragraph) else block.lines for block in blocks
         )
-        return [self.title, self._page_number(), *(" ".join(each).lstrip("• ") for each in words)]
+        return [self.title, self.page_label(), *(" ".join(each).lstrip("• ") for each in words)]
 
     def draw(self, painter: Painter) -> None:
         painter.backdrop(self.context.table_colors)
@@ -91,17 +80,11 @@ class TextWindow(Window):
         for box, block in self.pages[self.page]:
             block.draw(painter, box, self.context.deck_style)
         between = self.context.shape.pick(self._foot.inset(160, 0), self._foot.inset(114, 0).moved(8, 0))
-        painter.text(between, self._page_number(), align="center")
+        painter.text(between, self.page_label(), align="center")
         super().draw(painter)
 
-    def on_wheel(self, notches: int) -> None:
-        self._turn(notches)
-
-    def _page_number(self) -> str:
-        return self.context.text("reader.page", page=self.page + 1, pages=len(self.pages))
-
-    def _turn(self, pages: int) -> None:
-        self.page = min(max(self.page + pages, 0), len(self.pages) - 1)
+    def turn_to(self, page: int) -> None:
+        super().turn_to(page)
         if self.page == len(self.pages) - 1:
             self.focus = _CLOSE
         elif self.page == 0:

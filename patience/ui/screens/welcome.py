@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from patience.art.cards import CARD_HEIGHT, CARD_MASK, CARD_WIDTH, face
+from patience.art.cards import CARD_HEIGHT, CARD_WIDTH, face
 from patience.art.palette import BLACK, BLUE, BROWN, GOLD, GREY, LIGHT_BLUE, WHITE, YELLOW
 from patience.art.title import title
 from patience.cards import Card, Game
@@ -63,10 +63,8 @@ class Welcome(Screen):
 
     def draw(self, painter: Painter) -> None:
         text, shape = self.context.text, self.context.shape
-        screen, tops = (
-            shape.main_area if shape.is_sideways else shape.screen,
-            shape.pick(_Tops(30, 138, 184, 396, 440), _Tops(40, 118, 204, 600, 668)),
-        )
+        screen = shape.main_area if shape.is_sideways else shape.screen
+        tops = shape.pick(_Tops(30, 138, 184, 396, 440), _Tops(40, 118, 204, 600, 668))
         columns = screen.width // CHAR_WIDTH - 2
         painter.fill(screen, BLUE)
         for band, pattern in enumerate(_GRADIENT):
@@ -84,9 +82,8 @@ class Welcome(Screen):
         painter.frame(plate, LIGHT_BLUE)
         painter.lines(plate.inset(0, 4), lines, YELLOW, "center")
         for number, line in enumerate(wrap_evenly(text("welcome.credit"), columns)):
-            painter.text(
-                screen.row(tops.credit + LINE_HEIGHT * number, 16), line, GREY, "center", shadow=BLACK
-            )
+            box = screen.row(tops.credit + LINE_HEIGHT * number, 16)
+            painter.text(box, line, GREY, "center", shadow=BLACK)
 
     def _draw_gallery(self, painter: Painter, top: Rect, across: int) -> None:
         down = len(_COURTS) // across
@@ -97,7 +94,7 @@ class Welcome(Screen):
         painter.fill(frame.inset(7), BLACK)
         painter.bevel(frame.inset(6), BROWN, YELLOW)
         for place, card in zip(grid(wall.inset(12), across, down, gap=8), _COURTS, strict=True):
-            painter.canvas.put_image(place.x, place.y, face(card, self.context.deck_style), CARD_MASK)
+            painter.card(place, face(card, self.context.deck_style))
 
     def _invitation(self) -> str:
         if self._interrupted:

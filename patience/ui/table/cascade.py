@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import count, zip_longest
 from random import Random
 
-from mouse.driver import Cursor
 from patience.art.cards import face, mask
 from patience.cards import Card, Game, View
 from vga import Canvas
 
+from ..widgets.any_key import AnyKeyScreen
 from ..widgets.context import Context
 from ..widgets.geometry import Point
 from ..widgets.painter import Painter
-from ..widgets.screen import Action, Command, Screen
+from ..widgets.screen import Action, Command
 from .layout import Slot, TableLayout
 
 _STEPS_PER_SECOND = 60
@@ -23,17 +23,16 @@ _BOUNCE = 0.8  # the share of its speed that a card keeps
 _PlacedCard = tuple[Card, Point]
 
 
-class Cascade(Screen):
+class Cascade(AnyKeyScreen):
     """Draws each step once, straight into video memory, and stays until a key or a click."""
 
     opaque = False
     may_be_interrupted = False
+    cursor = None
 
     def __init__(self, context: Context, game: Game, layout: TableLayout, view: View, then: Action) -> None:
-        super().__init__(context.stack)
-        self._context = context
+        super().__init__(context, then)
         self._layout = layout
-        self._then = then
         self._random = Random(0)
         piles = ([(card, layout.slots[pile]) for card in reversed(view[pile])] for pile in game.foundations)
         self._steps = self._fly([each for layer in zip_longest(*piles) for each in layer if each])
@@ -42,27 +41,17 @@ class Cascade(Screen):
         self._is_over = False
 
     @property
-    def cursor(self) -> Cursor | None:
-        return None
-
-    @property
     def busy(self) -> bool:
         return not self._is_over
 
     def commands(self) -> list[Command]:
-        return [Command("enter", "go_on", self._end, urgent=True)]
+        return [Command("enter", "go_on", self.end, urgent=True)]
 
     def describe(self) -> list[str]:
-        return [self._context.text("title.won"), self._context.text("notice.any_key")]
-
-    def on_press(self, point: Point, button: str) -> None:
-        self._end()
-
-    def on_key(self, key: str) -> None:
-        self._end()
+        return [self.context.text("title.won"), self.context.text("notice.any_key")]
 
     def on_reshape(self) -> None:
-        self._context.defer(self._end)
+        self.context.defer(self.end)
 
     def update(self, seconds: float) -> None:
         self._steps_due += seconds * _STEPS_PER_SECOND
@@ -71,13 +60,13 @@ class Cascade(Screen):
             cards = next(self._steps, None)
             self._is_over = cards is None
             self._trail += cards or []
-            self._draw_cards(Canvas(self._context.host.card), cards or [])
+            self._draw_cards(Canvas(self.context.host.card), cards or [])
 
     def draw(self, painter: Painter) -> None:
         self._draw_cards(painter.canvas, self._trail)
 
     def _draw_cards(self, canvas: Canvas, cards: list[_PlacedCard]) -> None:
-        size, style = self._layout.card, self._context.deck_style
+        size, style = self._layout.card, self.context.deck_style
         with canvas.clip(*self._layout.shape.main_area):
             for card, (x, y) in cards:
                 canvas.put_image(x, y, face(card, style, size), mask(size))
@@ -104,8 +93,3 @@ class Cascade(Screen):
             x, y, down = x + across, y + down, down + _GRAVITY
             if y > floor:
                 y, down = floor, -down * _BOUNCE
-
-    def _end(self) -> None:
-        if self in self._stack.screens:
-            self.close()
-            self._then()

@@ -27,7 +27,6 @@ class TableRenderer:
         self._game = game
         self._layout = layout
         self._size = layout.card
-        self._mask = mask(layout.card)
         self._text = context.text.of(game)
         self._style = context.deck_style
         self._colors = context.table_colors
@@ -70,7 +69,7 @@ class TableRenderer:
         self._painter.shadow(rect, 4)
         for index, card in enumerate(cards):
             picture = face(card, self._style, size) if facing > 0 else back(self._back, size)
-            self._put_image(rect.x, rect.y + index * step, picture[:, columns], self._mask[:, columns])
+            self._put_image(rect.x, rect.y + index * step, picture[:, columns], mask(size)[:, columns])
 
     def draw_close_up(self, view: Position, spot: Spot) -> None:
         """Draw a card of a fan that is too tight to read, whole and beside the fan."""
@@ -142,7 +141,7 @@ class TableRenderer:
                 continue
             draw = top_face if index == shown - 1 else covered_face
             picture = back(self._back, self._size) if index < hidden else draw(card, self._style, self._size)
-            self._put_image(rect.x, rect.y, picture, self._mask)
+            self._painter.card(rect, picture)
 
     def _draw_field(self, slot: Slot) -> None:
         """Draw the place of an empty pile."""
@@ -165,7 +164,7 @@ class TableRenderer:
         else:
             offsets = [(2 * edge, 2 * edge) for edge in reversed(range(-(-count // _CARDS_PER_EDGE)))]
         for dx, dy in offsets:
-            self._put_image(slot.x + dx, slot.y + dy, back(self._back, self._size), self._mask)
+            self._painter.card(self._layout.field_of(slot).moved(dx, dy), back(self._back, self._size))
         if count and self._layout.stock_is_among_piles and not slot.spread:  # else the deals can be counted
             self._draw_badge(self._layout.field_of(slot).row(-28, 20).center, str(count))
 

@@ -29,6 +29,7 @@ class Context:
         self.classic = lobby.options.classic
         self.games = games_of_1994() if self.classic else list(GAMES.values())
         self.stack = ScreenStack()
+        self._is_touch_device = host.touch  # as at the start, so that no tap on a laptop changes the shape
         self.shape = self.fitting_shape
         self.pointer: Point = self.shape.screen.center
         self._notice: tuple[Notice, Screen] | None = None
@@ -37,7 +38,7 @@ class Context:
     @property
     def fitting_shape(self) -> Shape:
         """The shape for the host's room and the player's hand. `shape` follows it between two frames."""
-        shape = WIDE if self.classic else shape_for(self.host.room)
+        shape = WIDE if self.classic else shape_for(self.host.room, self._is_touch_device)
         return shape.mirrored() if self.options.is_on("mirror") else shape
 
     @property
@@ -66,7 +67,7 @@ class Context:
         return self.text.of(game)("game.title")
 
     def family_of(self, game: Game) -> str:
-        """The name that the game's variants share, such as "Spider"."""
+        """The name that the game's variants share."""
         text = self.text.of(game)
         return text("game.family" if text.has("game.family") else "game.title")
 

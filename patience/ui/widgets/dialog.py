@@ -40,7 +40,7 @@ class Dialog(Form):
         self._labels = {name: context.text(f"answer.{name}") for name in answers}
         self._beneath = context.stack.top
         self._is_low = False
-        self._lay_out()
+        self.lay_out()
 
     def room_size(self) -> tuple[int, int]:
         """The width and height that a subclass needs beneath the message."""
@@ -54,11 +54,7 @@ class Dialog(Form):
     def move_down(self) -> None:
         """Move the dialog down, so that the upper half of the table stays in sight."""
         self._is_low = True
-        self._lay_out()
-
-    def on_reshape(self) -> None:
-        self.on_cancel()
-        self._lay_out()
+        self.lay_out()
 
     def contents(self) -> list[str]:
         return [self.title, self.message]
@@ -69,21 +65,18 @@ class Dialog(Form):
             action()
 
     def buttons(self) -> list[PushButton]:
-        shape, hot, buttons = self.context.shape, set(self._hot_keys().values()), []
+        shape, buttons = self.context.shape, []
+        hot = [] if self.context.touch else list(self._hot_keys().values())
+        widths, fills = self._column_widths(self._rows), shape.is_tall or len(self._rows) > 1
         foot = self._body._replace(y=self.rect.bottom - self._answers_height - _MARGIN)
         for number, names in enumerate(self._rows):
             strip = foot.row(number * (shape.button_height + _ROW_GAP), shape.button_height)
-            widths, fills = self._column_widths(self._rows), shape.is_tall or len(self._rows) > 1
             rects = filling(strip, widths, self._gap) if fills else strip.side_by_side(widths, self._gap)
             last = rects[len(names) - 1]  # takes the rest of a short row
             rects[len(names) - 1 :] = [last._replace(width=rects[-1].right - last.x)]
             for rect, name in zip(rects, names, strict=True):
                 answer = partial(self.answer, name)
-                buttons.append(
-                    PushButton(
-                        rect, self._labels[name], answer, hot_key=name in hot and not self.context.touch
-                    )
-                )
+                buttons.append(PushButton(rect, self._labels[name], answer, hot_key=name in hot))
         return buttons
 
     def commands(self) -> list[Command]:
@@ -104,7 +97,7 @@ class Dialog(Form):
         painter.lines(self._body, self._lines, align="center")
         super().draw(painter)
 
-    def _lay_out(self) -> None:
+    def lay_out(self) -> None:
         """Wrap the message, arrange the answers in rows, and place the window."""
         context, shape = self.context, self.context.shape
         side, self._gap = shape.pick((18, 12), (8, 6))
@@ -147,7 +140,7 @@ class Dialog(Form):
 def ask(context: Context, topic: str, answers: Answers, **values: object) -> None:
     """Open the dialog whose title and message are `<topic>` under [title] and [message]."""
     title, message = context.text(f"title.{topic}"), context.text(f"message.{topic}", **values)
-    context.stack.open(Dialog(context, title, message, answers))
+    Dialog(context, title, message, answers).open()
 
 
 def tell(context: Context, topic: str, **values: object) -> None:

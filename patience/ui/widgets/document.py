@@ -4,13 +4,13 @@ The first line is the title. Blank lines separate blocks, and a block's first ch
 
     # A heading
     - A list item
-    | Ctrl+Z | a table, one row a line
+    | Ctrl+Z | a list in two columns, one row a line
     @ 2H 5H x6D __ → | a diagram and its caption: cards, a crossed card, a free field, any other sign
 """
 
 from typing import NamedTuple
 
-from patience.art.cards import MINI_HEIGHT, MINI_MASK, MINI_WIDTH, DeckStyle, crossed_mini_face, mini_face
+from patience.art.cards import MINI_HEIGHT, MINI_WIDTH, DeckStyle, crossed_mini_face, mini_face
 from patience.art.palette import BLACK, BLUE, DARK_GREEN, DARK_RED, FELT, GREEN, WHITE
 from patience.cards import Card
 
@@ -19,7 +19,7 @@ from .geometry import Rect
 from .painter import CHAR_WIDTH, LINE_HEIGHT, Painter, wrap
 
 _BLOCK_GAP = 8
-_TABLE_INDENT = 18
+_LABEL_WIDTH = 18  # columns
 _DIAGRAM_PITCH = MINI_WIDTH + 3
 _FELT_HEIGHT = MINI_HEIGHT + 10
 _LEAST_CAPTION = 24  # columns; with fewer beside its diagram, a caption goes beneath it
@@ -27,7 +27,7 @@ _LEAST_CAPTION = 24  # columns; with fewer beside its diagram, a caption goes be
 
 class Paragraph(NamedTuple):
     lines: tuple[str, ...]
-    label: str = ""  # stands in the indent: a bullet, or the left cell of a table row
+    label: str = ""  # stands in the indent: a bullet, or the left column
     indent: int = 0
     color: int = BLACK
     gap: int = _BLOCK_GAP
@@ -68,7 +68,7 @@ class Diagram(NamedTuple):
                 painter.text(place, item, WHITE, "center", shadow=BLACK, scale=2 if len(item) == 1 else 1)
             else:
                 face = crossed_mini_face if item.startswith("x") else mini_face
-                painter.canvas.put_image(place.x, place.y, face(Card.parse(item[-2:]), style), MINI_MASK)
+                painter.card(place, face(Card.parse(item[-2:]), style))
         painter.lines(words.middle(words.width, len(self.lines) * LINE_HEIGHT), self.lines)
 
 
@@ -121,9 +121,7 @@ def _parse(chunk: str, columns: int) -> list[Block]:
         case "|":
             rows = (map(str.strip, line.split("|")[1:]) for line in chunk.splitlines())
             return [
-                Paragraph(
-                    wrap(text, columns - _TABLE_INDENT), label, _TABLE_INDENT, gap=0 if i else _BLOCK_GAP
-                )
+                Paragraph(wrap(text, columns - _LABEL_WIDTH), label, _LABEL_WIDTH, gap=0 if i else _BLOCK_GAP)
                 for i, (label, text) in enumerate(rows)
             ]
     return [Paragraph(wrap(" ".join(chunk.split()), columns))]

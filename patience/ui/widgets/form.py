@@ -1,6 +1,6 @@
 """Bevelled buttons, and screens that are made of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from patience.art.palette import BLACK, BLUE, DARK_GREY, DARK_RED, GREY, WHITE, YELLOW
@@ -26,14 +26,6 @@ class PushButton(NamedTuple):
     spoken: str = ""  # for a screen reader, where the label says too little
 
 
-def turning_buttons(text: Texts, rects: Sequence[Rect], turns: Sequence[Command]) -> list[PushButton]:
-    """The buttons << and >>, which run the first two commands."""
-    return [
-        PushButton(rect, sign, turn.action, turn.enabled, spoken=text(f"command.{turn.name}"))
-        for rect, sign, turn in zip(rects, ("<<", ">>"), turns, strict=False)
-    ]
-
-
 def button_width(label: str) -> int:
     return max(text_width(label) + 24, 88)
 
@@ -47,6 +39,10 @@ class ButtonScreen(Screen):
         self.focus: int | None = None  # the button that Enter presses
         self._held: int | None = None
         self._pointer_on_held = False
+
+    @property
+    def text(self) -> Texts:
+        return self.context.text
 
     def buttons(self) -> list[PushButton]:
         raise NotImplementedError
@@ -83,10 +79,8 @@ class ButtonScreen(Screen):
         self._held = None
 
     def button_at(self, point: Point) -> int | None:
-        hits = (
-            i for i, button in enumerate(self.buttons()) if button.enabled and button.rect.contains(*point)
-        )
-        return next(hits, None)
+        enabled = ((index, button.rect) for index, button in enumerate(self.buttons()) if button.enabled)
+        return next((index for index, rect in enabled if rect.contains(*point)), None)
 
 
 class Form(ButtonScreen):
@@ -99,6 +93,14 @@ class Form(ButtonScreen):
     def commands(self) -> list[Command]:
         return [Command("escape", "close", self.close)]
 
+    def lay_out(self) -> None:
+        """Place its parts for the shape of the screen."""
+        raise NotImplementedError
+
+    def on_reshape(self) -> None:
+        self.on_cancel()
+        self.lay_out()
+
     def contents(self) -> list[str]:
         """The lines that a screen reader should hear, apart from the buttons."""
         return []
@@ -110,7 +112,7 @@ class Form(ButtonScreen):
         button = buttons[min(self.focus, len(buttons) - 1)]
         label, state = button.spoken or button.label, "chosen" if button.latched else "disabled"
         is_plain = button.enabled and not button.latched
-        return [*self.contents(), label if is_plain else self.context.text(f"voice.{state}", label=label)]
+        return [*self.contents(), label if is_plain else self.text(f"voice.{state}", label=label)]
 
     def on_key(self, key: str) -> None:
         if self.focus is None:

@@ -82,9 +82,10 @@ SIDEWAYS = Shape(
 SHAPES = WIDE, TALL, SIDEWAYS
 
 
-def shape_for(room: tuple[int, int]) -> Shape:
-    """The shape for a host's room: sideways if that would shrink the wide screen and has width to spare."""
+def shape_for(room: tuple[int, int], is_touch_device: bool = False) -> Shape:
+    """The shape for a host's room. A tablet, or a room too low for the wide screen, gets the sideways one."""
     width, height = room
     if height > width:
         return TALL
-    return SIDEWAYS if height < WIDE.screen.height and 2 * width >= 3 * height else WIDE
+    is_low = height < WIDE.screen.height and 2 * width >= 3 * height
+    return SIDEWAYS if is_low or (is_touch_device and width >= SIDEWAYS.screen.width) else WIDE

@@ -138,4 +138,4 @@ def open_command_menu(context: Context, *groups: list[Command], closing: str = "
         for each in group
     ]
     close = MenuLine(text(f"command.{closing}"), None, "escape", starts_group=len(groups) > 1)
-    context.stack.open(CommandMenu(context, [*lines, close]))
+    CommandMenu(context, [*lines, close]).open()

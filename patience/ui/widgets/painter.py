@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from patience.art.cards import mask_of
 from patience.art.grid import Image
 from patience.art.palette import BLACK, BLUE, DARK_GREY, GREY, RED, WHITE, TableColors
 from patience.texts.letters import drawable
@@ -71,6 +72,8 @@ class DrawnText(NamedTuple):
 
 
 class Painter:
+    """Draws on a canvas, and keeps a list of the texts that it has drawn."""
+
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
         self.texts: list[DrawnText] = []  # all that was drawn, for tests; the caller empties it
@@ -131,6 +134,15 @@ class Painter:
         bar = rect.inset(4).row(0, TITLE_HEIGHT - 4)
         self.sunken(bar, BLUE)
         self.text(bar.inset(4, 0), title, WHITE, "center")
+
+    def card(self, place: Rect, picture: Image) -> None:
+        self.canvas.put_image(place.x, place.y, picture, mask_of(picture))
+
+    def cards(self, area: Rect, pictures: list[Image], gap: int) -> None:
+        """Draw the cards side by side, centred at the top of the area."""
+        places = area.side_by_side([picture.shape[1] for picture in pictures], gap)
+        for place, picture in zip(places, pictures, strict=True):
+            self.card(place, picture)
 
     def text(
         self,

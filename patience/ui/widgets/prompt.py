@@ -51,7 +51,7 @@ class Prompt(Dialog):
         return across * max(map(len, rows), default=0), _FIELD_HEIGHT + down * len(rows)
 
     def contents(self) -> list[str]:
-        return [*super().contents(), self.context.text("voice.entered", value=self.value)]
+        return [*super().contents(), self.text("voice.entered", value=self.value)]
 
     def buttons(self) -> list[PushButton]:
         buttons = super().buttons()

@@ -5,6 +5,7 @@ from itertools import combinations
 
 import pytest
 
+from patience.app import App
 from patience.games import table_of
 from patience.rules import GAMES
 from patience.testing import Player
@@ -13,6 +14,8 @@ from patience.ui.table import layout_file
 from patience.ui.table.layout_file import check_table, layout_of
 from patience.ui.widgets.form import PushButton
 from patience.ui.widgets.geometry import SHAPES, SIDEWAYS, TALL, WIDE, shape_for
+from vga import VGA
+from vga.host import HeadlessHost
 from vga.host.viewport import largest_picture
 
 from .helpers import (
@@ -152,11 +155,31 @@ def test_sideways_on_a_phone_a_button_has_36_css_pixels(room):
     assert SIDEWAYS.button_height * height / SIDEWAYS.screen.height >= 36
 
 
-def test_a_monitor_or_a_tablet_keeps_the_wide_screen():
+def test_a_monitor_keeps_the_wide_screen():
     assert {shape_for(room) for room in [(640, 480), (1920, 1080), (1024, 768), (854, 480), (400, 300)]} == {
         WIDE
     }
     assert shape_for((390, 844)) == TALL
+
+
+@pytest.mark.parametrize(("is_tablet", "shape"), [(True, SIDEWAYS), (False, WIDE)])
+def test_a_tablet_gets_large_buttons_and_a_tap_on_a_laptop_changes_no_shape(tmp_path, is_tablet, shape):
+    host = HeadlessHost(VGA())
+    host.room, host.touch = (1180, 820), is_tablet
+    with App(host, tmp_path) as app:
+        host.touch = True
+        app.tick()
+        assert app.shell.context.shape == shape
+
+
+@pytest.mark.parametrize(("mirror", "words"), [("off", "am rechten Rand"), ("on", "am linken Rand")])
+def test_the_instructions_name_the_edge_that_the_deal_field_is_at(player, mirror, words):
+    set_options(player, mirror=mirror)
+    player.key("enter")
+    choose(player, "menu.instructions")
+    first_page = player.app.description
+    player.key("pagedown")
+    assert words in " ".join([*first_page, *player.app.description])
 
 
 def test_the_table_has_one_menu_with_every_command_and_the_right_button_four_lines(player):

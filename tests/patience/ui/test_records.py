@@ -11,7 +11,7 @@ from patience.session import MergeReport
 from patience.storage.records import SavedGame
 from patience.storage.store import Store
 from patience.testing import Player
-from patience.ui.screens.statistics import percent
+from patience.ui.screens.statistics import whole_percent
 
 from .helpers import (
     GALLERY,
@@ -108,5 +108,5 @@ def test_past_games_turn_pages_from_the_unfinished_ones_to_the_oldest_result(pla
 
 
 def test_the_share_of_wins_is_never_rounded_to_all_or_none():
-    shares = [percent(won, 3000) for won in (0, 1, 1000, 2000, 2999, 3000)]
+    shares = [whole_percent(won, 3000) for won in (0, 1, 1000, 2000, 2999, 3000)]
     assert shares == [0, 1, 33, 67, 99, 100]
