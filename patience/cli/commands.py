@@ -1,4 +1,4 @@
-"""The three things that the command does: play, write a screenshot, and solve."""
+"""What the command does: play, write a screenshot, solve a deal, or review a replay."""
 
 import gc
 import os

@@ -39,22 +39,20 @@ class Ending:
 
     def show_as_in_1994(self, then: Action | None) -> None:
         """Ask for the name or show a plain message, and then run `then`, or show the high scores."""
-        context = self._context
+        context, result = self._context, self._result
 
         def show_scores() -> None:
             context.stack.go_home()
             self._show_scores()
 
-        if context.lobby.place_of(self._result):
+        if context.lobby.place_of(result):
             self._ask_name(then or show_scores)
         else:
-            self._open_low(
-                Dialog(context, *title_and_message(context, self._result), {"ok": then or show_scores})
-            )
+            Dialog(context, *title_and_message(context, result), {"ok": then or show_scores}).open_low()
 
     def _ask_name(self, then: Action) -> None:
         if self._context.lobby.place_of(self._result):
-            self._open_low(name_prompt(self._context, self._result, then))
+            name_prompt(self._context, self._result, then).open_low()
         else:
             then()
 
@@ -69,14 +67,9 @@ class Ending:
             "main_menu": context.stack.go_home,
         }
         title, message = title_and_message(context, result)
-        dialog = ResultDialog(
-            context, title, "\n".join([message, *streak_lines(context, result)]), answers, result, history
-        )
-        context.stack.open(dialog)
+        message = "\n".join([message, *streak_lines(context, result)])
+        dialog = ResultDialog(context, title, message, answers, result, history)
+        dialog.open_low()
 
     def _show_scores(self) -> None:
-        self._context.stack.open(HighScores(self._context, self._viewing.open_past_game, self._result))
-
-    def _open_low(self, dialog: Dialog) -> None:
-        dialog.move_down()  # so that the finished cards stay in sight
-        self._context.stack.open(dialog)
+        HighScores(self._context, self._viewing.open_past_game, self._result).open()

@@ -18,7 +18,7 @@ from ..widgets.context import Context
 from ..widgets.dialog import Answers, Dialog, ask, tell
 from ..widgets.menu import Menu, MenuLine, open_command_menu
 from ..widgets.prompt import Prompt
-from ..widgets.screen import Action, Command, Screen
+from ..widgets.screen import Action, Command
 from .coaching import Coaching
 from .ending import Ending
 from .practice import PracticeFlow
@@ -83,9 +83,7 @@ class GameFlow:
             "abandon": self._ask_to_give_up,
             "resume": None,
         }
-        self._open(
-            Menu(context, [MenuLine(context.text(f"action.{name}"), actions[name]) for name in actions])
-        )
+        Menu(context, [MenuLine(context.text(f"action.{name}"), actions[name]) for name in actions]).open()
 
     def on_dead_end(self) -> None:
         back: Answers = {"undo": self._as_aid(self._undo), "restart": self._as_aid(self._restart)}
@@ -93,17 +91,11 @@ class GameFlow:
         context, game = self._context, self.session.game
         text, cause = context.text.of(game), f"dead_end.{game.refusal(self.session.history.view, DEAL)}"
         message = text(cause if text.has(cause) else "message.dead_end")
-        self._open(
-            Dialog(
-                context,
-                text("title.dead_end"),
-                message,
-                answers | {"end": self._ask_to_give_up, "look": None},
-            )
-        )
+        answers |= {"end": self._ask_to_give_up, "look": None}
+        Dialog(context, text("title.dead_end"), message, answers).open()
 
-    def on_unattended(self) -> None:
-        self._open(Pause(self._context))
+    def pause(self) -> None:
+        Pause(self._context).open()
 
     def on_over(self) -> None:
         context, session, following = self._context, self.session, self._following
@@ -135,9 +127,6 @@ class GameFlow:
     def _next_deal(self, deal: int | None) -> NextGame:
         return NextGame("next_deal", partial(self._begin, deal))
 
-    def _open(self, screen: Screen) -> None:
-        self._context.stack.open(screen)
-
     def _menu_groups(self) -> tuple[list[Command], list[Command], list[Command]]:
         """The commands that concern the next move, this game as a whole, and the program."""
         context, session, table, history = self._context, self.session, self.table, self.session.history
@@ -152,7 +141,7 @@ class GameFlow:
             in_menu("v", "demo", demo, not session.finish),
         ]
         game = [
-            Command("p", "pause", self.on_unattended, other_keys=("pause",)),
+            Command("p", "pause", self.pause, other_keys=("pause",)),
             Command("n", "new", partial(self.replace_by_deal, None)),
             in_menu("g", "deal_number", self._ask_deal_number),
             in_menu("r", "restart", self._as_aid(self._restart), history.cursor > 0),
@@ -160,7 +149,7 @@ class GameFlow:
         ]
         program = [
             rules_command(context, session.game),
-            in_menu("o", "options", lambda: self._open(OptionsWindow(context))),
+            in_menu("o", "options", lambda: OptionsWindow(context).open()),
             in_menu("s", "statistics", self._show_statistics),
             in_menu("t", "sharing", lambda: open_command_menu(context, sharing_commands(context, history))),
         ]
@@ -168,7 +157,7 @@ class GameFlow:
 
     def _show_statistics(self) -> None:
         puzzles = PracticeFlow(self._context, self._viewing.practise)
-        self._open(StatisticsWindow(self._context, puzzles.start, self.session.game))
+        StatisticsWindow(self._context, puzzles.start, self.session.game).open()
 
     def _show_score(self) -> None:
         tell(self._context, "score", score=self.session.game.score(self.session.history.position))
@@ -195,26 +184,25 @@ class GameFlow:
         title, message = context.text("title.deal_number"), context.text("message.deal_number")
         prompt = Prompt(context, title, message, {"ok": accept, "cancel": None}, limit=12, pad="1234567890")
         prompt.suggest(typed)
-        self._open(prompt)
+        prompt.open()
 
     # Aids
 
     def _as_aid(self, action: Action, always_ask: bool = False) -> Action:
-        """The action, preceded by the warning that it is an aid."""
-        return partial(self._warn_of_aid, action, always_ask)
-
-    def _warn_of_aid(self, action: Action, always_ask: bool) -> None:
-        """Run the action, but first ask if it would turn an unaided game into an aided one."""
+        """Wrap the action, so that it first asks if it would turn an unaided game into an aided one."""
 
         def accept_for_good() -> None:
             self._context.options.set("warn_of_aid", "off")
             action()
 
-        if self.session.asks_before_aid(always_ask):
-            for_good: Answers = {} if always_ask else {"always": accept_for_good}
-            ask(self._context, "aid", {"yes": action, **for_good, "no": None})
-        else:
-            action()
+        def run() -> None:
+            if self.session.asks_before_aid(always_ask):
+                for_good: Answers = {} if always_ask else {"always": accept_for_good}
+                ask(self._context, "aid", {"yes": action, **for_good, "no": None})
+            else:
+                action()
+
+        return run
 
     def _start_demo(self) -> None:
         demo = self.session.aids.demo()

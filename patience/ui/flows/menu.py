@@ -27,24 +27,23 @@ if TYPE_CHECKING:
 class MenuFlow:
     def __init__(self, context: Context) -> None:
         self._context = context
-        show = context.stack.open
         instructions = ("operation",) if context.classic else ("operation", "additions")
         self._extras = [
-            Command("o", "options", lambda: show(OptionsWindow(context))),
-            Command("g", "past_games", lambda: show(PastGames(context, self._open_past_game, self._resume))),
-            Command("d", "daily", self._show_calendar),
+            Command("o", "options", lambda: OptionsWindow(context).open()),
+            Command("g", "past_games", lambda: PastGames(context, self._open_past_game, self._resume).open()),
+            Command("d", "daily", lambda: DailyCalendar(context, self.playing.start_daily).open()),
             Command("p", "practice", lambda: self._practise(context.lobby.last_game() or context.games[0])),
         ]
         self._games = GameActions(
             start=lambda game: self.playing.start_from_menu(game),
-            rules=lambda game: show(TextWindow(context, "rules", game=game)),
+            rules=lambda game: TextWindow(context, "rules", game=game).open(),
             lesson=lambda game: self.playing.start_lesson(game),
         )
         actions = MenuActions(
             program={
-                "instructions": lambda: show(TextWindow(context, *instructions)),
-                "about": lambda: show(TextWindow(context, "about")),
-                "high_scores": lambda: show(HighScores(context, self._open_past_game)),
+                "instructions": lambda: TextWindow(context, *instructions).open(),
+                "about": lambda: TextWindow(context, "about").open(),
+                "high_scores": lambda: HighScores(context, self._open_past_game).open(),
                 "quit": context.host.close,
             },
             games=self._games,
@@ -67,7 +66,7 @@ class MenuFlow:
         """Leave the welcome screen: ask for a name that is still missing, and resume any game."""
         go_on = partial(self.playing.resume, interrupted) if interrupted else None
         if result := name_still_owed(self._context):
-            self._context.stack.open(name_prompt(self._context, result, then=go_on))
+            name_prompt(self._context, result, then=go_on).open()
         elif go_on:
             go_on()
 
@@ -81,7 +80,7 @@ class MenuFlow:
         ]
         return [
             *self._extras,
-            Command("s", "statistics", lambda: context.stack.open(StatisticsWindow(context, self._practise))),
+            Command("s", "statistics", lambda: StatisticsWindow(context, self._practise).open()),
             Command("m", "more", partial(open_command_menu, context, files)),
             Command("a", "all_games", self._show_chooser, place="key"),
             *files,
@@ -93,13 +92,10 @@ class MenuFlow:
         PracticeFlow(self._context, self.playing.practise).start(game)
 
     def _show_chooser(self) -> None:
-        self._context.stack.open(Chooser(self._context, self._games))
+        Chooser(self._context, self._games).open()
 
     def _resume(self, unfinished: Unfinished) -> None:
         self.playing.resume(unfinished.game, unfinished.key)
-
-    def _show_calendar(self) -> None:
-        self._context.stack.open(DailyCalendar(self._context, self.playing.start_daily))
 
     def _open_past_game(self, result: Result) -> None:
         self.playing.viewing.open_past_game(result)

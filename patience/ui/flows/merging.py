@@ -33,7 +33,8 @@ def merge_scores(context: Context, path: Path, data: bytes) -> None:
         tell(context, "bad_scores", file=path.name, cause=context.text(f"merge.{error.cause}"))
         return
     context.stack.go_home()
-    context.stack.open(merging := Merging(context, reports))
+    merging = Merging(context, reports)
+    merging.open()
     merging.update(0)  # a small file is done at once
 
 
@@ -48,17 +49,13 @@ class Merging(Thinking[None]):
 
     def on_close(self) -> None:
         text, report = self._context.text, self._report
-        topic = (
-            "scores_stopped"
-            if report.share < 1
-            else "scores_loaded_in_part"
-            if report.damaged
-            else "scores_loaded"
-        )
+        topic = "scores_loaded_in_part" if report.damaged else "scores_loaded"
+        if report.share < 1:
+            topic = "scores_stopped"
         lines = [text(f"message.{topic}", count=report.new_results)]
         lines += [text(f"merge.{name}", count=count) for name in _FIGURES if (count := getattr(report, name))]
         self._stack.top.on_uncover()  # the main menu shows the games in progress
-        self._stack.open(Dialog(self._context, text(f"title.{topic}"), "\n\n".join(lines), {"ok": None}))
+        Dialog(self._context, text(f"title.{topic}"), "\n\n".join(lines), {"ok": None}).open()
 
     def _follow(self, reports: Iterator[MergeReport]) -> Task[None]:
         for report in reports:

@@ -30,7 +30,7 @@ class Playing:
         """Start a game, and the first time offer its lesson, which serves all its variants."""
         context, taught = self._context, variants_of(game)[0]
         known = context.classic or self._lobby.knows_of_lesson(taught)
-        if known or not has_lesson(taught) or game in self._context.store.games_in_progress():
+        if known or not has_lesson(taught) or game in context.store.games_in_progress():
             self.start(game)
             return
         self._lobby.note_lesson(taught)
@@ -46,10 +46,8 @@ class Playing:
         if old and resume and deal in (None, old.history.deal):
             self.resume(game)
         else:
-            begin = NextGame("next_deal", partial(self._begin, game, deal))
-            self._offer(
-                game, begin, "new", asks=bool(old and (deal is None or (old.begun and not old.practice)))
-            )
+            asks = bool(old and (deal is None or (old.begun and not old.practice)))
+            self._offer(game, NextGame("next_deal", partial(self._begin, game, deal)), "new", asks)
 
     def start_daily(self, game: Game, day: date | None = None) -> None:
         """Start that day's deal. The default day is read again after a question, in case midnight passes."""
@@ -83,7 +81,7 @@ class Playing:
         if session := self._lobby.resume(game, key):
             flow = self._open_table(session)
             if paused:
-                flow.on_unattended()
+                flow.pause()
         return session is not None
 
     def start_lesson(self, game: Game) -> None:
@@ -100,7 +98,7 @@ class Playing:
         taught = variants_of(game)[0]
         self._lobby.note_lesson(taught)
         context.stack.go_home()
-        context.stack.open(LessonTable(context, Lesson(taught), rules_command(context, taught), on_won))
+        LessonTable(context, Lesson(taught), rules_command(context, taught), on_won).open()
 
     def _unfinished(self, game: Game) -> Session | None:
         """The unfinished game that is not practice: the one on this table, or else the stored one."""
@@ -135,7 +133,7 @@ class Playing:
             context.say(context.text("notice.seen_before"))
         elif deal is None and not self._has_chosen_deals(game):
             context.say(context.text("notice.no_such_deals"))
-        elif not (context.classic or self._context.store.count_past_games(game)):
+        elif not (context.classic or context.store.count_past_games(game)):
             context.say(context.text.of(game)("game.aim"))
 
     def _has_chosen_deals(self, game: Game) -> bool:
@@ -179,5 +177,5 @@ class Playing:
         begin = self._start_after_practice if session.practice else self._begin
         again = partial(self._play_again, session.history)
         self._flow = flow = GameFlow(self._context, session, self.viewing, begin, again)
-        self._context.stack.open(flow.table)
+        flow.table.open()
         return flow

@@ -28,7 +28,7 @@ class PracticeFlow:
         self._go_on(Practice(self._context.lobby, game))
 
     def _go_on(self, practice: Practice) -> None:
-        self._context.stack.open(Thinking(self._context, practice.advance(), partial(self._show, practice)))
+        Thinking(self._context, practice.advance(), partial(self._show, practice)).open()
 
     def _show(self, practice: Practice, is_found: bool) -> None:
         context, game = self._context, practice.game
@@ -37,9 +37,7 @@ class PracticeFlow:
             context.stack.top.close()
         if is_found:
             others = [rules_command(context, game), Command("a", "all_games", choose)]
-            context.stack.open(
-                PuzzleTable(context, practice, partial(self._go_on, practice), self._play_on, others)
-            )
+            PuzzleTable(context, practice, partial(self._go_on, practice), self._play_on, others).open()
             return
         text, day = context.text, practice.next_day()
         lines = [
@@ -48,9 +46,7 @@ class PracticeFlow:
             text("puzzle.returns", day=text.short_date(day)) if day else "",
         ]
         message = "\n".join(filter(None, lines))
-        context.stack.open(
-            Dialog(context, text("command.practice"), message, {"other_game": choose, "close": None})
-        )
+        Dialog(context, text("command.practice"), message, {"other_game": choose, "close": None}).open()
 
     def _choose_game(self, game: Game) -> None:
         context, games = self._context, self._context.games
@@ -58,4 +54,4 @@ class PracticeFlow:
         def button(rect: Rect, tab: int) -> PushButton:
             return PushButton(rect, context.title_of(games[tab]), partial(self.start, games[tab]))
 
-        context.stack.open(GameList(context, len(games), games.index(game), button))
+        GameList(context, len(games), games.index(game), button).open()

@@ -1,5 +1,6 @@
 """Saves, copies and shares replays, screenshots, results, links and the file of scores."""
 
+from collections.abc import Callable
 from functools import partial
 
 from patience.cards.history import History
@@ -10,17 +11,15 @@ from vga.display.frame import encode_png
 
 from ..screens.result_list import with_mark
 from ..widgets.context import Context
-from ..widgets.dialog import Dialog
+from ..widgets.dialog import Answers, Dialog
 from ..widgets.painter import clock_text
 from ..widgets.screen import Command
 
 
 def screenshot_command(context: Context) -> Command:
     """The command that saves a screenshot, after the next redraw has removed the menu."""
-
-    def save() -> None:
-        _save(context, "screenshots", "patience", ".png", encode_png(context.host.card.scan()))
-
+    card = context.host.card
+    save = partial(_save, context, "screenshots", "patience", ".png", lambda: encode_png(card.scan()))
     return Command("f12", "screenshot", partial(context.defer, save), place="menu")
 
 
@@ -29,32 +28,28 @@ def sharing_commands(context: Context, history: History) -> list[Command]:
     commands = [Command("e", "export", partial(export_replay, context, history), place="menu")]
     if page := context.files.page:
         for key, name, with_moves in ("l", "copy_deal_link", False), ("k", "copy_replay_link", True):
-            commands.append(
-                Command(key, name, partial(_copy_link, context, page, history, with_moves), place="menu")
-            )
+            copy = partial(_copy_link, context, page, history, with_moves)
+            commands.append(Command(key, name, copy, place="menu"))
     return [*commands, screenshot_command(context)]
 
 
 def export_replay(context: Context, history: History) -> None:
-    _save(context, "replays", _stem(history), ".txt", format_replay(history).encode())
+    _save(context, "replays", _stem(history), ".txt", format_replay(history).encode)
 
 
 def export_scores(context: Context) -> None:
-    try:
-        _save(context, "backups", "patience", ".sqlite3", context.store.dump())
-    except OSError as error:
-        _refuse_to_save(context, "backups", error)
+    _save(context, "backups", "patience", ".sqlite3", context.store.dump)
 
 
 def share_result(context: Context, result: Result, history: History) -> None:
     """Show a few lines that give away no move, and offer to copy or save them."""
     lines = _result_text(context, result, history)
-    answers = {
+    answers: Answers = {
         "copy": partial(_copy, context, lines),
-        "save": partial(_save, context, "results", _stem(history), ".txt", f"{lines}\n".encode()),
+        "save": partial(_save, context, "results", _stem(history), ".txt", f"{lines}\n".encode),
         "close": None,
     }
-    context.stack.open(Dialog(context, context.text("answer.share"), lines, dict(answers)))
+    Dialog(context, context.text("answer.share"), lines, answers).open()
 
 
 def streak_lines(context: Context, result: Result) -> list[str]:
@@ -66,11 +61,9 @@ def streak_lines(context: Context, result: Result) -> list[str]:
 
 def _result_text(context: Context, result: Result, history: History) -> str:
     text, game = context.text, result.game
-    deal = (
-        text("share.daily", date=text.date(result.daily))
-        if result.daily
-        else text("share.deal", deal=result.deal or "-")
-    )
+    deal = text("share.deal", deal=result.deal or "-")
+    if result.daily:
+        deal = text("share.daily", date=text.date(result.daily))
     outcome = text(f"outcome.{result.outcome}").capitalize()
     lines = [
         f"PATIENCE: {context.title_of(game)}, {deal}",
@@ -103,16 +96,11 @@ def _stem(history: History) -> str:
     return f"{history.game.name}-{history.deal or 'deck'}"
 
 
-def _save(context: Context, folder: str, stem: str, suffix: str, data: bytes) -> None:
+def _save(context: Context, folder: str, stem: str, suffix: str, contents: Callable[[], bytes]) -> None:
+    """Save a file, and tell the player its name or why that has failed."""
     try:
-        name = context.files.save(folder, stem, suffix, data)
+        if name := context.files.save(folder, stem, suffix, contents()):
+            context.say(context.text("notice.saved", path=name))
     except OSError as error:
-        _refuse_to_save(context, folder, error)
-        return
-    if name:
-        context.say(context.text("notice.saved", path=name))
-
-
-def _refuse_to_save(context: Context, folder: str, error: OSError) -> None:
-    cause = error.strerror or error
-    context.refuse(context.text("notice.not_saved", path=error.filename or folder, cause=cause))
+        cause = error.strerror or error
+        context.refuse(context.text("notice.not_saved", path=error.filename or folder, cause=cause))

@@ -23,9 +23,7 @@ from .sharing import share_result, sharing_commands
 
 
 def rules_command(context: Context, game: Game) -> Command:
-    return Command(
-        "f2", "rules", lambda: context.stack.open(TextWindow(context, "rules", game=game)), place="key"
-    )
+    return Command("f2", "rules", lambda: TextWindow(context, "rules", game=game).open(), place="key")
 
 
 class Viewing:
@@ -51,9 +49,7 @@ class Viewing:
         except ReplayError as error:
             section = "refusal" if isinstance(error.cause, Refusal) else "replay"
             text = context.text.of(error.game) if error.game else context.text
-            place = (
-                context.text("replay.place", line=error.line, word=error.word) if error.line else error.word
-            )
+            place = text("replay.place", line=error.line, word=error.word) if error.line else error.word
             cause = text(f"{section}.{error.cause}", **error.figures)
             if error.example:
                 cause += "\n" + text("replay.example", move=error.example)
@@ -87,14 +83,15 @@ class Viewing:
     def open_review(self, history: History) -> None:
         context, whole = self._context, history.copy(len(history.moves))
         playback = Playback(whole.copy(whole.cursor))
-        commands = [rules_command(context, history.game), *sharing_commands(context, whole)]
-        context.stack.open(ReviewTable(context, playback, self._take_over, self._reveal, commands))
+        ReviewTable(context, playback, self._take_over, self._reveal, self._commands(whole)).open()
 
     def open_demo(self, demo: Demo) -> None:
         """Show the demo on top of the player's own table."""
-        context, history = self._context, demo.history
-        commands = [rules_command(context, history.game), *sharing_commands(context, history)]
-        context.stack.open(DemoTable(context, demo, self.practise, commands))
+        DemoTable(self._context, demo, self.practise, self._commands(demo.history)).open()
+
+    def _commands(self, history: History, *own: Command) -> list[Command]:
+        """A table's own commands, between those for the rules and for sharing."""
+        return [rules_command(self._context, history.game), *own, *sharing_commands(self._context, history)]
 
     def _take_over(self, history: History, moves: list[Move]) -> None:
         (self.practise if history.cursor else self._play_again)(history, moves)
@@ -106,18 +103,11 @@ class Viewing:
             context.lobby.reviewer.add(result)
             self.open_review(whole)
 
-        commands = [
-            rules_command(context, history.game),
-            Command("r", "review", review, bool(history.moves), "key"),
-            *(
-                [Command("t", "share", partial(share_result, context, result, whole), place="menu")]
-                if result
-                else []
-            ),
-            *sharing_commands(context, whole),
-        ]
-        table = ReplayTable(context, Playback(history), self._take_over, commands)
-        context.stack.open(table)
+        own = [Command("r", "review", review, bool(history.moves), "key")]
+        if result:
+            own.append(Command("t", "share", partial(share_result, context, result, whole), place="menu"))
+        table = ReplayTable(context, Playback(history), self._take_over, self._commands(whole, *own))
+        table.open()
         return table
 
     def _reveal(self, history: History, then: Action) -> None:

@@ -24,7 +24,6 @@ class ResultDialog(Dialog):
         self, context: Context, title: str, message: str, answers: Answers, result: Result, history: History
     ) -> None:
         super().__init__(context, title, message, answers)
-        self.move_down()
         self.win: list[Move] = []
         self._own = clock_text(result.seconds), str(history.cursor)
         self._solvers = "", context.text("result.thinking")

@@ -10,7 +10,7 @@ class BackgroundReviews:
     def __init__(self, context: Context) -> None:
         self._host, self._reviewer = context.host, context.lobby.reviewer
         self._quiet_frames = 0
-        self._work: TaskRunner[None] | None = None
+        self._runner: TaskRunner[None] | None = None
 
     def pause(self) -> None:
         """Called in each frame that has input, an animation or another search."""
@@ -19,7 +19,7 @@ class BackgroundReviews:
     def advance(self) -> None:
         self._quiet_frames += 1
         if self._quiet_frames <= _QUIET_FRAMES or not self._reviewer.waiting:
-            self._work = None  # the reviewer keeps its place
+            self._runner = None  # the reviewer keeps its place
             return
-        self._work = self._work or TaskRunner(self._host, self._reviewer.run(), lambda _: None)
-        self._work.advance()
+        self._runner = self._runner or TaskRunner(self._host, self._reviewer.run(), lambda _: None)
+        self._runner.advance()

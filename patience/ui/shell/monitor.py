@@ -71,8 +71,7 @@ class Monitor:
         self._context.stack.dirty = False
 
     def _switch_mode(self, mode: int) -> None:
-        # A mode set centres the pointer, but the player's hand has not moved.
-        """Set another mode, and keep the pointer at the same relative place."""
+        """Set another mode. That centres the pointer, so put it back at the same relative place."""
         (x, y), (old_width, old_height) = self.driver.position, self._pointer_range()
         self._set_mode(mode)
         width, height = self._pointer_range()

@@ -4,7 +4,6 @@ from collections import deque
 from functools import cached_property
 
 from mouse.driver import Mouse
-from patience.cards import Game
 
 from ..flows.menu import MenuFlow
 from ..flows.sharing import screenshot_command
@@ -37,7 +36,7 @@ class Shell:
         self._key_list: Screen | None = None
         self._description: list[str] | None = None  # until the next redraw
         self._last_tick, self._touch = host.now, host.touch
-        self._stack.open(Welcome(context, self._leave_welcome))
+        Welcome(context, lambda game: self.menu.enter(game)).open()
 
     @cached_property
     def menu(self) -> MenuFlow:
@@ -104,9 +103,6 @@ class Shell:
         self.context.run_deferred()
         self.monitor.draw(self.router.key_bar(), pointer=False)
 
-    def _leave_welcome(self, game: Game | None) -> None:
-        self.menu.enter(game)
-
     def _commands_everywhere(self) -> list[Command]:
         return [
             Command("f1", "keys", self._show_keys, self._key_list not in self._stack.screens),
@@ -115,7 +111,7 @@ class Shell:
 
     def _show_keys(self) -> None:
         self._key_list = TextWindow(self.context, self._stack.top.key_list)
-        self._stack.open(self._key_list)
+        self._key_list.open()
 
     def _show_messages(self) -> None:
         """Queue the store's warnings, and show the next dialog if the screen may be interrupted."""

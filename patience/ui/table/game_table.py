@@ -28,7 +28,7 @@ class GameEvents(Protocol):
 
     def on_dead_end(self) -> None: ...
 
-    def on_unattended(self) -> None: ...
+    def pause(self) -> None: ...
 
     def on_over(self) -> None: ...
 
@@ -142,7 +142,7 @@ class GameTable(Board):
             self._events.on_dead_end()
         elif self.session.clock.should_pause:
             self.session.clock.note_input()
-            self._events.on_unattended()
+            self._events.pause()
 
     def draw(self, painter: Painter) -> None:
         if self.session.clock.hides_cards and not self.on_top:

@@ -51,10 +51,11 @@ class Dialog(Form):
         """The area beneath the message that a subclass fills."""
         return self._body.row(self._body.height, self.room_size()[1])
 
-    def move_down(self) -> None:
-        """Move the dialog down, so that the upper half of the table stays in sight."""
+    def open_low(self) -> None:
+        """Open the dialog low on the screen, so that the upper half of the table stays in sight."""
         self._is_low = True
         self.lay_out()
+        self.open()
 
     def contents(self) -> list[str]:
         return [self.title, self.message]
