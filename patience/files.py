@@ -1,5 +1,6 @@
-"""Where the files go that the player asks for: replays, screenshots, results and scores."""
+"""Saves the files that the player asks for: replays, screenshots, results and scores."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -10,8 +11,8 @@ class Files(Protocol):
     """A folder on the desktop; downloads and a file picker in a browser."""
 
     @property
-    def can_open(self) -> bool:
-        """Whether `ask_to_open` does anything. A file can always be dropped on the picture."""
+    def ask_to_open(self) -> Callable[[], object] | None:
+        """The function that opens a file picker, if there is one. Its file arrives as if dropped."""
 
     @property
     def page(self) -> str | None:
@@ -23,14 +24,11 @@ class Files(Protocol):
         The name is empty if the player has yet to choose a place, and will be told the outcome then.
         """
 
-    def ask_to_open(self) -> None:
-        """Let the player pick a file, which then arrives as if it had been dropped."""
-
 
 class FolderFiles:
     """Numbered files in subfolders of the data folder."""
 
-    can_open = False
+    ask_to_open = None  # a desktop has drag and drop, and `--replay`
     page = None
 
     def __init__(self, data_folder: Path) -> None:
@@ -43,9 +41,6 @@ class FolderFiles:
         names = (place / f"{stem}-{number}{suffix}" for number in count(1))
         write_whole(path := next(name for name in names if not name.exists()), data)
         return str(path)
-
-    def ask_to_open(self) -> None:
-        """Does nothing, since a desktop has drag and drop, and `--replay`."""
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -1,10 +1,7 @@
 """python -m tools.play_gif REPLAY ... OUT.gif films the program while a pointer plays the replays.
 
 The first game is shown without its middle, and of each other one a few moves. After the first come the
-review of a careless game and its puzzle. This makes the README's picture:
-
-    python -m tools.play_gif \\
-        tests/patience/ui/wins/{bildergalerie,klondike_3,freecell,spider_2}.txt docs/play.gif
+review of a careless game and its puzzle. A comment in the README has the command for its picture.
 """
 
 import argparse
@@ -15,8 +12,9 @@ from pathlib import Path
 from PIL import Image
 
 from patience.cards.history import History
+from patience.games import DEFAULT_GAME
 from patience.replay import ReplayError, read_replay
-from patience.rules import GAMES, Move
+from patience.rules import Move
 from patience.testing import Player, clicks_for
 from patience.ui.table.puzzle_table import PuzzleTable
 from patience.ui.widgets.geometry import WIDE, Point
@@ -27,7 +25,7 @@ _FRAME_MILLISECONDS = 50
 _FRAMES_TO_TARGET = 5
 _FIRST_MOVES, _LAST_MOVES = 8, 5
 _EXCERPT = range(20, 24)  # the moves of a further game that are shown
-_CARELESS_GAME = GAMES["bildergalerie"], 12  # a deal that the careless player loses by one move
+_CARELESS_GAME = DEFAULT_GAME, 12  # a deal that the careless player loses by one move
 
 
 class Film:

@@ -12,8 +12,6 @@ _TYPES = {".png": "image/png", ".txt": "text/plain"}
 class PageFiles:
     """The `Files` of a page. After sharing, `report` gets a text's key and the file's name."""
 
-    can_open = True
-
     def __init__(self, window: Js, host: BrowserHost, report: Callable[[str, str], object]) -> None:
         self.page: str = window.location.origin + window.location.pathname
         self.ask_to_open = host.ask_for_file

@@ -1,1 +1,1 @@
-"""What leads from screen to screen: which one opens, what it may ask for, and what comes after it."""
+"""The flows, which open the screens and decide what follows each."""

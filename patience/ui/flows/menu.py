@@ -75,7 +75,7 @@ class MenuFlow:
         files = [
             in_menu("e", "export_last", self._export_last_game),
             in_menu("b", "export_scores", partial(export_scores, context)),
-            *([in_menu("l", "open_file", context.files.ask_to_open)] if context.files.can_open else []),
+            *([in_menu("l", "open_file", context.files.ask_to_open)] if context.files.ask_to_open else []),
             screenshot_command(context),
         ]
         return [

@@ -87,9 +87,6 @@ class PastGames(GameTabs):
         painter.text(lines[0], self._advice(), BLUE)
         painter.text(lines[-1], self.page_label(), align="right")
 
-    def _advice(self) -> str:
-        return self.text("scores.opens" if self._rows else "notice.nothing_finished")
-
     def turn_to(self, page: int) -> None:
         super().turn_to(page)
         first = self.page * self._listed
@@ -97,6 +94,9 @@ class PastGames(GameTabs):
         offset, today = max(first - len(self._unfinished), 0), self.context.lobby.today()
         results = self.context.store.past_games(self.game, offset, self._listed - len(unfinished), today)
         self._rows = [*map(self._row_of_unfinished, unfinished), *map(self._row_of_result, results)]
+
+    def _advice(self) -> str:
+        return self.text("scores.opens" if self._rows else "notice.nothing_finished")
 
     def _row_of_result(self, result: Result) -> _Row:
         color = GREY if result.practice else GREEN if result.won else WHITE

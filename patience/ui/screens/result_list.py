@@ -1,4 +1,4 @@
-"""A black box with a row of headings and a row for each game. In a narrow box a row has two lines."""
+"""The list of results that the high scores and the past games share. If narrow, a row has two lines."""
 
 from datetime import date
 from typing import NamedTuple

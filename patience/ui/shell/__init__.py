@@ -1,1 +1,1 @@
-"""The loop: input to the screen on top, and the screens into video memory."""
+"""The main loop, which passes input to the screen on top and draws the screens into video memory."""

@@ -1,1 +1,1 @@
-"""The cards on the felt: in a game, a replay, a review and a lesson."""
+"""The tables, which are the screens with cards on them, and their parts."""

@@ -277,7 +277,7 @@ class Board(ButtonScreen):
         context, position, selection = self.context, self.view, self.selection
         renderer = TableRenderer(painter, context, self.game, self.layout)
         lying = self.animation.position() if self.animation else position
-        renderer.draw_table(lying, selection.lifted if selection.dragged_by else None)
+        renderer.draw_piles(lying, selection.lifted if selection.dragged_by else None)
         if field := self.layout.deal_field:
             label = deal_label(field, self.text, self.game, position, not context.classic)
             drawing = partial(draw_deal_field, painter, field, label, self._deal_field_down)

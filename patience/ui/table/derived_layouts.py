@@ -124,6 +124,6 @@ def _footprint(layout: TableLayout, slot: Slot, game: Game) -> Rect:
 
 
 def _span(rects: Iterable[Rect]) -> Rect:
-    """From the leftmost to the rightmost edge, with no height."""
+    """A rectangle with no height that reaches from the leftmost edge to the rightmost."""
     edges = [edge for rect in rects for edge in (rect.x, rect.right)]
     return Rect(min(edges), 0, max(edges) - min(edges), 0)

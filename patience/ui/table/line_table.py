@@ -1,4 +1,4 @@
-"""Moves of the coach, step by step, with the reason for each."""
+"""The table that shows a line of the coach's moves step by step, with the reason for each."""
 
 from collections.abc import Sequence
 
@@ -70,7 +70,7 @@ class LineTable(ViewingTable):
         return self.history.cursor - self.playback.first
 
     def _plan(self) -> Sequence[Move]:
-        """The rest of the line up to the next card that it shows, for no reason may use a later one."""
+        """The rest of the line until it turns up a card, since a reason must not use unseen cards."""
         rest, positions = self._line[self._steps_made :], self.history.positions[self.history.cursor :]
         return rest[: sum(position.hidden() == positions[0].hidden() for position in positions)]
 

@@ -50,7 +50,7 @@ def source_marks(game: Game, layout: TableLayout, position: Position, moves: Ite
 
 
 def card_marks(layout: TableLayout, view: View, remarks: Iterable[Remark], beside: list[Mark]) -> list[Mark]:
-    """A frame round what shows of each card that is named, unless another mark has it already."""
+    """A frame round the visible part of each card that the remarks name, unless `beside` marks it."""
     taken = {spot for mark in beside for spot in mark.spots}
     marks = []
     for _, pile, height in dict.fromkeys(seen for remark in remarks for seen in remark.cards):

@@ -43,8 +43,8 @@ class Drop(NamedTuple):
 
 
 @dataclass
-class Press:
-    """A button or finger that is down. It is dropped at its release, which is the state "up"."""
+class HeldButton:
+    """A button or finger that is down. In the state "up" there is none."""
 
     click: Click  # what it means unless it becomes a drag
     grip: Spot | None  # the card that a drag takes

@@ -32,12 +32,12 @@ class TableRenderer:
         self._colors = context.table_colors
         self._back = context.options["back"]
 
-    def draw_table(self, view: Position, in_hand: Spot | None) -> None:
+    def draw_piles(self, view: Position, in_hand: Spot | None) -> None:
         """Draw the felt and all cards at rest, except those `in_hand`."""
         state = self._layout, self._style, self._colors, self._back, self._text, view, in_hand
-        self._painter.cached(self._layout.shape.screen, state, lambda: self._draw_table(view, in_hand))
+        self._painter.cached(self._layout.shape.screen, state, lambda: self._draw_piles(view, in_hand))
 
-    def _draw_table(self, view: Position, in_hand: Spot | None) -> None:
+    def _draw_piles(self, view: Position, in_hand: Spot | None) -> None:
         painter, layout = self._painter, self._layout
         painter.fill(layout.shape.screen, self._colors.felt)
         for groove in layout.grooves:

@@ -10,7 +10,7 @@ from patience.cards.shortcuts import best_moves
 from ..widgets.context import Context
 from ..widgets.geometry import Point
 from .layout import Spot, TableLayout
-from .press import Click, Drop, Press
+from .press import Click, Drop, HeldButton
 
 _FOLLOWS_AFTER = 6  # pixels of motion, after which a lifted card follows the pointer
 _FINGER_REACH = 18  # pixels by which a finger may miss
@@ -34,12 +34,14 @@ class CardsOnScreen(Protocol):
 
 
 class Selection:
+    """Knows which cards are lifted or dragged, and turns each click, drop or key into an `Intent`."""
+
     def __init__(self, board: CardsOnScreen) -> None:
         self._board = board
         self._game = board.game
         self._classic = board.context.classic
         self._lifted: Spot | None = None  # by an earlier click or key
-        self._press: Press | None = None
+        self._press: HeldButton | None = None
         self._first_click: Click | None = None  # of what may become a double click
         self._has_moved = False  # whether the position has changed since that click
 
@@ -67,7 +69,7 @@ class Selection:
         self.lift(None)
 
     def on_change(self) -> None:
-        """Note a new position. A second one since a click cannot be its doing, and ends a double click."""
+        """Note a new position. After the second one since a click, that click begins no double click."""
         self.put_back()
         if self._has_moved:
             self._first_click = None
@@ -85,7 +87,7 @@ class Selection:
         # The classic program has no drags, and a mouse need not wait to see whether it slides off the stock.
         if self._classic or (spot == _STOCK and not by_finger):
             return self._click(click)
-        self._press = Press(click, grip=next((card for card in near if card.size), None))
+        self._press = HeldButton(click, grip=next((card for card in near if card.size), None))
         return None
 
     def move(self, point: Point) -> None:

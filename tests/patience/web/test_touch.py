@@ -175,7 +175,7 @@ def test_a_file_goes_to_the_share_sheet_and_the_notice_is_true(new_profile, url)
         assert visitor.page.evaluate("window.downloaded") == download
 
 
-@pytest.mark.parametrize(("width", "height"), [(844, 390), (667, 375)])
+@pytest.mark.parametrize(("width", "height"), [(844, 390), (667, 375), (1024, 768)])
 def test_sideways_each_button_has_36_css_pixels(new_profile, url, width, height):
     phone = SIDEWAYS | {"viewport": {"width": width, "height": height}, "device_scale_factor": 1}
     visitor = Visitor.at_table(new_profile(**phone), url, touch=True)
