@@ -111,13 +111,14 @@ class Lobby:
         return self.store.day_of(history) or last - timedelta(age)
 
     def _random_deal(self, game: Game) -> int:
-        numbers = self._numbers_to_deal(game) or _SHORT_NUMBERS
+        numbers = self.numbers_to_deal(game) or _SHORT_NUMBERS
         first = self._random.randrange(len(numbers))
         candidates = (numbers[first - offset] for offset in range(len(numbers)))
         unseen = (deal for deal in candidates if not self.store.has_seen(game, game.deck(deal), self.today()))
         return next(unseen, numbers[first])
 
-    def _numbers_to_deal(self, game: Game) -> Sequence[int]:
+    def numbers_to_deal(self, game: Game) -> Sequence[int]:
+        """The deals of the kind that the options ask for. A game may have none."""
         if (kind := self.options["deals"]) == "any":
             return _SHORT_NUMBERS
         return winnable_deals(game) if kind == "winnable" else graded_deals(game, kind)

@@ -7,7 +7,7 @@ from functools import partial
 from patience.cards import Game, Move
 from patience.cards.history import History
 from patience.games import variants_of
-from patience.search.deals import daily_deal, graded_deals, winnable_deals
+from patience.search.deals import daily_deal
 from patience.session.game_session import Session
 from patience.session.lesson import Lesson, has_lesson
 
@@ -131,16 +131,10 @@ class Playing:
         self._open_table(session := self._lobby.begin(game, deal, daily))
         if session.aided:
             context.say(context.text("notice.seen_before"))
-        elif deal is None and not self._has_chosen_deals(game):
+        elif deal is None and not self._lobby.numbers_to_deal(game):
             context.say(context.text("notice.no_such_deals"))
         elif not (context.classic or context.store.count_past_games(game)):
             context.say(context.text.of(game)("game.aim"))
-
-    def _has_chosen_deals(self, game: Game) -> bool:
-        """Whether the game has a list of the kind of deals that the options ask for."""
-        if (kind := self._context.options["deals"]) == "any":
-            return True
-        return bool(winnable_deals(game) if kind == "winnable" else graded_deals(game, kind))
 
     def practise(self, history: History, moves: Sequence[Move] = ()) -> None:
         """Play on from the history's present position as practice. The player's unfinished game waits."""
