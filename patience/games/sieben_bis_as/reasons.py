@@ -47,10 +47,14 @@ def _merits(plan: Sequence[Step]) -> Iterator[Remark]:
             yield remark("merit.space_for_due", seen, tip="space")
     if first.is_homeward:
         yield remark("merit.up", first.card, tip="prepare")
-    for seen in first.seen(*GRID):
+    for seen in first.seen(*GRID) if first.target not in _EDGE else ():  # no card goes up from the edge
         if _are_neighbours(first.target, seen.pile) and _is_followed_by(first.card.card, seen.card):
             yield remark("merit.lines_up", first.card, seen, tip="line_up")
-        if _are_neighbours(seen.pile, first.target) and _is_followed_by(seen.card, first.card.card):
+        if (
+            seen.pile not in _EDGE
+            and _are_neighbours(seen.pile, first.target)
+            and _is_followed_by(seen.card, first.card.card)
+        ):
             yield remark("merit.lines_up", seen, first.card, tip="line_up")
 
 

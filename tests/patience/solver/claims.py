@@ -234,7 +234,7 @@ CLAIMS = {
         and any(
             (c.it.tags_after.top(left_of(f)), c.it.tags_after.top(f)) == (c.card, c.other)
             for f in GRID
-            if left_of(f)
+            if left_of(f) and left_of(f) not in EDGE
         )
     ),
     "merit.starts_for_free": lambda c: c.first.is_home and not c.first.parent and c.first.source in GALLERY,

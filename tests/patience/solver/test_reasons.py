@@ -250,3 +250,8 @@ def test_the_general_reasons_say_nothing_of_golf_that_is_true_only_of_other_game
 def test_a_card_is_not_said_to_go_up_then_if_others_must_go_first():
     piles = {"f2": "7S", "a2": "8S", "b4": "JH", "b5": "9S", "c1": "TH"}
     assert "9♠" not in words("sieben_bis_as", "b4-c2 a2-f b5-f", **piles)
+
+
+def test_a_card_at_the_left_edge_is_not_said_to_leave_a_space_by_going_up():
+    assert "lines up" not in words("sieben_bis_as", "b5-a1", a2="QD", b5="JD", c5="8D")
+    assert "lines up" in words("sieben_bis_as", "b5-a2", a3="QD", b5="JD", c5="8D")
