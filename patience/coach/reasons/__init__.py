@@ -114,6 +114,7 @@ def _prepares(
                 found += [(goal, [*link, aim]) for aim in _first(first, rules.aims, goal)]
         if (last := moves[-1]).turns_card and first.game.waste and last is not later:
             found.append((last, [*link, remark("aim.turn_later", last.card, tip="turn")]))
+    found = [(goal, remarks) for goal, remarks in found if not goal.is_open_in(first.before)]
     return max(found, key=lambda pair: (pair[0].turns_card, pair[0].is_homeward))[1] if found else []
 
 

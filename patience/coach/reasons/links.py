@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from patience.cards.columns import ColumnGame
 from patience.cards.moves import FOUNDATION
 
-from .steps import Remark, Step, remark
+from .steps import Remark, SeenCard, Step, remark
 
 
 def follows(first: Step, later: Step) -> bool:
@@ -15,12 +15,22 @@ def follows(first: Step, later: Step) -> bool:
     return later.seen(first.game.steps(later.before, later.move)[0].target)[-1:] == first.cards[-1:]
 
 
+def is_due(step: Step, seen: SeenCard) -> bool:
+    return isinstance(step.game, ColumnGame) and step.game.foundations_take(step.before, seen.card)
+
+
 def _links(first: Step, later: Step) -> Iterator[Remark]:
     game, card, parent = first.game, later.card, later.parent
     if first.is_deal:
         if later.source == game.waste:
             yield remark("link.deals_to", card)
         return
+    if (
+        parent
+        and not later.is_homeward
+        and any(is_due(later, seen) for seen in later.seen(later.target)[:-1])
+    ):
+        return  # a step that buries a due card sets no example
     tip = "stock" if first.source == game.waste else ""
     if card == first.uncovered and first.source not in game.foundations:
         yield remark("link.frees", card)
@@ -50,7 +60,7 @@ def _aims(step: Step) -> Iterator[Remark]:
     if step.source in game.columns and step.vacates and not step.fills_space:
         yield remark("aim.empty_column", step.card, tip="empty_column")
     if step.source in game.columns and step.uncovered:
-        if isinstance(game, ColumnGame) and game.foundations_take(step.before, step.uncovered.card):
+        if is_due(step, step.uncovered):
             yield remark("aim.frees", step.card, step.uncovered, tip="dig")
         if step.parent and step.makes_run and not step.splits_run:
             yield remark("aim.tidy", step.card, step.parent, tip="tidy")

@@ -9,7 +9,7 @@ from patience.cards.game import Role
 from patience.cards.moves import DEAL, FOUNDATION, STOCK
 from patience.cards.stock import round_of_stock
 
-from .links import follows
+from .links import follows, is_due
 from .steps import Remark, Step, remark
 
 _LEAST_CHAIN = 3
@@ -84,7 +84,7 @@ def _of_moving(plan: Sequence[Step]) -> Iterator[Remark]:
 def _of_digging(step: Step) -> Iterator[Remark]:
     """The move takes cards off one that the foundations could take now."""
     for seen in reversed(step.left_behind):
-        if isinstance(step.game, ColumnGame) and step.game.foundations_take(step.before, seen.card):
+        if is_due(step, seen):
             above = len(step.after[step.source]) - 1 - seen.height
             if above <= _MOST_CARDS_ABOVE:
                 yield remark("merit.digs" if above else "merit.frees", seen, tip="dig")

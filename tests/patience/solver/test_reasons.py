@@ -255,3 +255,13 @@ def test_a_card_is_not_said_to_go_up_then_if_others_must_go_first():
 def test_a_card_at_the_left_edge_is_not_said_to_leave_a_space_by_going_up():
     assert "lines up" not in words("sieben_bis_as", "b5-a1", a2="QD", b5="JD", c5="8D")
     assert "lines up" in words("sieben_bis_as", "b5-a2", a3="QD", b5="JD", c5="8D")
+
+
+def test_a_move_that_is_possible_now_is_not_what_dealing_is_for():
+    said = words("klondike_3", "deal w-f t1-f", f3="AH", f4="AD 2D 3D", t1="9C | 4D", talon="| 2H 8C 7C")
+    assert "4♦" not in said
+
+
+def test_a_step_that_buries_a_due_card_is_no_reason():
+    assert "Q♥" not in words("freecell", "t1-c1 t2-t1", t1="AH KS 5C", t2="3C QH")
+    assert "Q♥" in words("freecell", "t1-c1 t2-t1", t1="9H KS 5C", t2="3C QH")
