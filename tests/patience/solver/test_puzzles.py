@@ -42,6 +42,7 @@ def test_the_answer_needs_no_unseen_card():
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_shipped_puzzles_are_legal_clear_and_of_deals_that_nobody_is_dealt(game):
     assert max([*daily_deals(game), *winnable_deals(game)], default=0) < FIRST_DEAL
+    assert shipped_puzzles(game)
     for puzzle in shipped_puzzles(game):
         history = puzzle.history
         assert history.deal >= FIRST_DEAL
