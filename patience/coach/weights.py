@@ -16,7 +16,9 @@ _MOST_LOG_ODDS = 7.0  # only a proof may give a chance of 0 or 1
 
 
 def weights_file(game: Game) -> Path:
-    return folder_of(game) / "weights" / f"{game.name}.json"
+    """The variants in one folder share it."""
+    folder = folder_of(game)
+    return folder / "weights" / f"{folder.name}.json"
 
 
 @cache

@@ -36,6 +36,7 @@ class Model(ABC, Generic[Action]):
     effort_per_successor: int  # roughly in microseconds
     cost_per_action = 1  # makes the search prefer the shorter way to equally good states
     cost_per_commitment = 0  # for an action that cannot be taken back, in a blind model
+    plans_past_cards = False  # whether a blind search goes on after turning a card up, as if it were useless
     cost_per_repeat = 0  # for each state with the same similarity key that has been expanded
     cost_per_doubling = 0  # a penalty that spreads the search over a stage's entry states
     last_stage_factor = 1  # how many times as many states the last stage may expand as the others
@@ -104,8 +105,20 @@ class Model(ABC, Generic[Action]):
         """Whether actions that could be played before a card was turned up are still possible after it."""
         return True
 
-    def dealt(self, state: State) -> State:
-        """The state after the next deal, in a model that is not blind."""
+    def face_down(self, state: State) -> int:
+        """The number of face-down cards outside the stock."""
+        return 0
+
+    def is_open(self, state: State) -> bool:
+        """Whether no card is left to show."""
+        return not (self.can_deal(state) or self.face_down(state))
+
+    def state_before_card(self, view: View, move: Move) -> State:
+        """The state of the coach's candidate that ends with this move, which shows a card."""
+        return self.pack(view)
+
+    def revealed(self, state: State) -> State:
+        """A blind candidate's state once its cards have shown. This model is not blind, and supplies them."""
         return next(successor for _, successor, _ in self.successors(state) if successor[0] < state[0])
 
     # From actions to moves

@@ -11,23 +11,29 @@ from threadpoolctl import threadpool_limits
 from patience.cards import Game
 from patience.cards.history import History
 from patience.cards.view import view_of
+from patience.coach.evaluators.network import ByNetwork
 from patience.coach.weights import Weights, chance_by
 from patience.games import strategy_of
 from tools.surveys.advising import advice_for, follow, neglected
 from tools.surveys.runs import Record
+
+from .self_play import variant_for
 
 _DIGITS = 5
 
 
 def play(game: Game, nodes: int, rescue: bool, deal: int) -> Record:
     """Lets the coach play, and notes the features at the end of each plan that shows a card."""
+    game = variant_for(game, deal)
     history, calls = (neglected if rescue else History.of_deal)(game, deal), []
     strategy = strategy_of(game)
+    kind, evaluator = strategy.pruned_model or strategy.model, strategy.evaluator
+    assert isinstance(evaluator, ByNetwork)
     for advice in follow(history, partial(advice_for, seconds=0, nodes=nodes)):
         last = history.positions[-2] if advice.moves else history.position
         if 0 < advice.chance < 1 and history.position.hidden() < last.hidden():
             view = view_of(last)
-            calls.append(strategy.evaluator.chance_features(strategy.model(game, view, blind=True), view))
+            calls.append(evaluator.chance_features(kind(game, view, blind=True), view, advice.moves[-1]))
     return {"won": game.won(history.position), "calls": calls}
 
 

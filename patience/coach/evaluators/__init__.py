@@ -1,4 +1,4 @@
-"""Ways to value the coach's candidates: by the model's cost, by playouts, or by a value network."""
+"""Ways to value the coach's candidates: by playouts or by a value network."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -23,7 +23,3 @@ class Evaluator(ABC):
     @abstractmethod
     def chances(self, model: Model[Any], gambles: Sequence[Gamble]) -> Work[list[float]]:
         """The chance of winning with each move, before its card is seen. The views hide the same cards."""
-
-    def chance_features(self, model: Model[Any], view: View) -> dict[str, float]:
-        """What tools/train.py fits the chance to. Empty if the evaluator's chance needs no fitting."""
-        return {}

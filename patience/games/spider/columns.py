@@ -1,7 +1,6 @@
 """Spider's columns as bytes, and their cost."""
 
 from itertools import pairwise
-from typing import NamedTuple
 
 from patience.cards import Card, Position
 from patience.cards.card import ACE, KING, SUITS
@@ -12,45 +11,20 @@ from .rules import COLUMNS
 RANK = 0x0F
 HIDDEN = 0x40
 UNKNOWN = 0x0F  # a card that a blind search has turned up: it takes no card, and fits on none
-_MIDDLE_RANK = 7
+COLUMN_COST, _OTHER_SUIT_COST, _BREAK_COST = 80, 80, 100
 _TURNED_UP = bytes(code & ~HIDDEN for code in range(256))
 _FACE_UP = bytes(code for code in range(256) if not HIDDEN <= code < 2 * HIDDEN)
 
 Shift = tuple[int, int, int]  # from a column, to a column, so many cards
 
 
-class Costs(NamedTuple):
-    """A run lies on the table, on a card one higher of another suit, or else it is a *break*."""
-
-    column: int  # that is in use
-    other_suit: int
-    break_: int
-    last_empty_column: int = 0  # for having none
-    low_card_covered: int = 0  # more for a break, for each rank that the card under it is below seven
-    card: int = 0
-    hidden: int = 0  # for each card
-    last_hidden: int = 0  # more for a column's lowest card, and ever less for those above it
-    ace_on_top: int = 0  # which takes no card
-    run_bonus: int = 0  # grows with the square of its length, so that one long run beats two halves
-
-    def of(self, column: bytes) -> int:
-        if not column:
-            return 0
-        hidden = hidden_in(column)
-        cost = self.column + self.card * len(column)
-        cost += self.hidden * hidden + round(self.last_hidden * (1 - 0.6**hidden) / 0.4)
-        length = bonus = 0
-        for below, card in pairwise(column):
-            if below == card + 1 and below < HIDDEN:
-                length += 1
-                bonus += length
-            else:
-                length = 0
-                cost += self.other_suit if fits(card, below) else self._break_on(below & RANK)
-        return cost + self.ace_on_top * (column[-1] & RANK == ACE) - self.run_bonus * bonus
-
-    def _break_on(self, rank: int) -> int:
-        return self.break_ if rank == UNKNOWN else self.break_ + self.low_card_covered * (_MIDDLE_RANK - rank)
+def cost_of(column: bytes) -> int:
+    """For the solver. A run lies on the table, on a card one higher of another suit, or else is a *break*."""
+    cost = COLUMN_COST if column else 0
+    for below, card in pairwise(column):
+        if below != card + 1 or below >= HIDDEN:
+            cost += _OTHER_SUIT_COST if fits(card, below) else _BREAK_COST
+    return cost
 
 
 def code_of(card: Card) -> int:

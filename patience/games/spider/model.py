@@ -1,40 +1,33 @@
 """Spider for the search, with every legal move. Unless a deal can be foreseen, the columns have no order."""
 
 from collections.abc import Hashable, Iterator
+from functools import cache
+from itertools import islice
 
-from patience.cards import Game, Move, Position
+import numpy as np
+
+from patience.cards import Game, Move, Position, View
 from patience.cards.moves import DEAL, STOCK
+from patience.coach.weights import weights_of
 from patience.search.model import SEPARATOR, WON, Memo, Model, State
 
 from .columns import (
+    COLUMN_COST,
     RANK,
     UNKNOWN,
-    Costs,
     Shift,
     breaks_of,
     cleared,
     code_of,
     columns_of,
+    cost_of,
     hidden_in,
     ladder_of,
     places_in,
     shifted,
 )
+from .features import terms
 from .rules import COLUMNS
-
-_SIGHTED_COSTS = Costs(column=80, other_suit=80, break_=100)
-_BLIND_COSTS = Costs(
-    column=130,
-    other_suit=75,
-    break_=100,
-    last_empty_column=150,
-    low_card_covered=5,
-    card=8,
-    hidden=50,
-    last_hidden=110,
-    ace_on_top=20,
-    run_bonus=1,
-)
 
 Action = Shift | None  # None fills the empty columns and deals
 
@@ -44,23 +37,22 @@ class SpiderModel(Model[Action]):
 
     effort_per_successor = 6
     cost_per_action = 3
-    cost_per_commitment = 70
     cost_per_repeat = 20
     cost_per_doubling = 60
     last_stage_factor = 4
+    plans_past_cards = True
 
     def __init__(self, game: Game, position: Position, blind: bool = False) -> None:
         super().__init__(game, position, blind)
-        if blind:
-            self.cost_per_action, self.cost_per_repeat = 1, 0
         stock = bytes(map(code_of, position[STOCK]))
         self._deals = [stock[at : at + len(COLUMNS)][::-1] for at in range(0, len(stock), len(COLUMNS))]
-        costs = _BLIND_COSTS if blind else _SIGHTED_COSTS
-        self._cost_if_full = costs.last_empty_column
-        self._costs = Memo(costs.of)
+        face_down = (card for name in COLUMNS for card in position[name][: position.hidden(name)])
+        self._unseen = bytes(map(code_of, face_down)) + stock
+        factors = weights_of(game).get("costs") if blind else None
+        self._costs = _learned_costs(tuple(factors)) if factors else Memo(cost_of)
+        self._cost_if_full = COLUMN_COST if blind else 0  # the coach should spend the last empty column last
         self._breaks = Memo(breaks_of)
         self._ladders = Memo(ladder_of)
-        self._outlines = Memo(self._outline)
 
     def pack(self, position: Position) -> State:
         return self._pack(self.game.deals_left(position), columns_of(position, self.blind))
@@ -74,17 +66,12 @@ class SpiderModel(Model[Action]):
             after = shifted(columns, shift)
             successors.append((self._cost(after), self._pack(deals, after), shift))
         if deals and not self.blind:
-            _, filled = self._filling(columns)
-            after = [cleared(b"%b%c" % pair) for pair in zip(filled, self._deals[deals - 1], strict=True)]
+            after = self._dealt(columns, self._deals[deals - 1])
             successors.append((self._cost(after), self._pack(deals - 1, after), None))
         return successors
 
     def cost(self, state: State) -> int:
         return self._cost(unpack(state)[1])
-
-    def cost_when_filled(self, state: State) -> int:
-        """The cost once the empty columns have been filled, as a deal requires."""
-        return self._cost(self._filling(unpack(state)[1])[1])
 
     def moves_for(self, position: Position, action: Action) -> list[Move]:
         named = list(zip(columns_of(position, self.blind), COLUMNS, strict=True))
@@ -112,12 +99,23 @@ class SpiderModel(Model[Action]):
         column = unpack(state)[1][source]
         return column[: len(column) - size + 1]
 
-    def commits(self, state: State, successor: State, action: Action) -> bool:
-        """An action does if it makes or undoes a break, or fills or empties a column."""
-        return self._outlines[state] != self._outlines[successor]
+    def state_before_card(self, view: View, move: Move) -> State:
+        columns = columns_of(view, blind=True)
+        if move != DEAL:
+            columns = shifted(columns, (COLUMNS.index(move.source), COLUMNS.index(move.target), move.size))
+        return self._pack(self.game.deals_left(view), columns)
 
-    def _outline(self, state: State) -> Hashable:
-        return self.similarity_key(state), unpack(state)[1].count(b"")
+    def revealed(self, state: State) -> State:
+        """The unseen cards come in one order wherever they show, so that all states have the same luck."""
+        deals, columns = unpack(state)
+        cards = reversed(self._unseen[: self.face_down(state) + deals * len(COLUMNS)])
+        if UNKNOWN not in state:
+            deals, columns = deals - 1, self._dealt(columns, bytes(islice(cards, len(COLUMNS))))
+        columns = [bytes(next(cards) if card == UNKNOWN else card for card in column) for column in columns]
+        return self._pack(deals, columns)
+
+    def face_down(self, state: State) -> int:
+        return hidden_in(state) + state.count(UNKNOWN)
 
     def _is_ordered(self, deals: int) -> bool:
         return deals > 0 and not self.blind
@@ -143,6 +141,9 @@ class SpiderModel(Model[Action]):
         """The moves of the real rules that carry out a shift."""
         return [shift]
 
+    def _dealt(self, columns: list[bytes], cards: bytes) -> list[bytes]:
+        return [cleared(b"%b%c" % pair) for pair in zip(self._filling(columns)[1], cards, strict=True)]
+
     def _filling(self, columns: list[bytes]) -> tuple[list[Shift], list[bytes]]:
         """A cheap way to fill the empty columns, and the columns afterwards."""
         shifts = []
@@ -153,6 +154,16 @@ class SpiderModel(Model[Action]):
             shifts.append(min(choices, key=lambda shift: self._cost(shifted(columns, shift))))
             columns = shifted(columns, shifts[-1])
         return shifts, columns
+
+
+@cache
+def _learned_costs(factors: tuple[int, ...]) -> Memo[int]:
+    """The solver's cost, which sees what an empty column is good for, plus the learned one.
+
+    All calls of the coach share it, since most columns of one were in the one before.
+    """
+    vector = np.array(factors)
+    return Memo(lambda column: cost_of(column) + int(vector.dot(np.frombuffer(terms[column], np.uint8))))
 
 
 def unpack(state: State) -> tuple[int, list[bytes]]:

@@ -1,9 +1,9 @@
 """How the solver and the coach play Spider."""
 
-from patience.coach.evaluators.cost import ByCost
+from patience.coach.evaluators.network import ByNetwork
 from patience.coach.strategy import Strategy
 
-from .features import features
+from .features import TERMS, features
 from .habits import HABITS
 from .model import SpiderModel
 from .pruned import PrunedModel
@@ -12,16 +12,10 @@ from .reasons import REASONS
 STRATEGY = Strategy(
     model=SpiderModel,
     pruned_model=PrunedModel,
-    evaluator=ByCost(
-        features,
-        SpiderModel.cost_when_filled,
-        nodes=300,
-        nodes_beyond=60,
-        most_candidates=16,
-        most_per_card=3,
-        commitment_in_shortlist=150,
-        commitment_in_choice=25,
+    evaluator=ByNetwork(
+        features, effort_per_state=25, effort_per_batch=500, log_odds_per_cost=0.001, cost_terms=TERMS
     ),
+    is_calibrated=True,
     reasons=REASONS,
     habits=HABITS,
 )

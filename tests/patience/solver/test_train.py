@@ -7,7 +7,8 @@ import pytest
 from patience.coach import weights
 from patience.coach.evaluators.network import network_of
 from patience.coach.weights import chance_by
-from patience.games import GAMES
+from patience.games import GAMES, variants_of
+from patience.games.spider.columns import UNKNOWN
 from tools import train
 from tools.training import calibration, self_play
 from tools.training.learner import Learner
@@ -17,9 +18,10 @@ SMALL = ["bildergalerie", "--rounds=2", "--self-play=2"]
 
 @pytest.fixture
 def file(tmp_path, monkeypatch):
-    monkeypatch.setattr(weights, "folder_of", lambda game: tmp_path)
+    (folder := tmp_path / "bildergalerie").mkdir()
+    monkeypatch.setattr(weights, "folder_of", lambda game: folder)
     monkeypatch.setattr(train, "JOURNALS", tmp_path / "journals")
-    yield tmp_path / "weights" / "bildergalerie.json"
+    yield folder / "weights" / "bildergalerie.json"
     weights.weights_of.cache_clear()
     network_of.cache_clear()
 
@@ -49,10 +51,55 @@ def test_a_seed_gives_the_same_weights_however_the_run_is_cut_up(file, monkeypat
 def test_wins_and_losses_are_handed_back_to_earlier_states():
     """In this game a state is a stage and a side, and only side 1 wins. Each state has to learn that."""
     steps = [(f"02{side:02}", f"01{side:02}") for side in (0, 1)] + [("0100", False), ("0101", True)]
-    learner = Learner(lambda states: np.array(list(map(list, states)), float), seed=1, decay=4)
+    learner = Learner(features_of, seed=1, decay=4)
     learner.learn([{"steps": steps}] * 3_000)
     lost, won = learner.network(np.array([[2, 0], [2, 1]]))
     assert lost < -1 < 1 < won
+
+
+def features_of(states):
+    return np.array(list(map(list, states)), float)
+
+
+def test_a_trace_hands_a_win_back_through_a_long_game_in_one_round():
+    def game(side):
+        states = [f"{left:02x}{side:02x}" for left in range(40, 0, -1)]
+        return {"steps": [step for step in zip(states, [*states[1:], bool(side)], strict=True) for _ in "12"]}
+
+    def gap(trace):
+        learner = Learner(lambda states: np.eye(82)[[a + 41 * b for a, b in states]], 1, 0.1, trace)
+        learner.learn([game(0), game(1)] * 50)
+        return np.diff(learner.network(np.eye(82)[[20, 61]]))[0]
+
+    assert gap(0.85) > gap(0) + 1
+
+
+def test_what_is_older_than_the_memory_is_forgotten():
+    def lead_of_the_latest_winner(memory):
+        learner = Learner(features_of, seed=1, decay=4, memory=memory)
+        for winners in (0, 1), (1, 1):
+            games = [{"steps": [(f"01{side:02}", side == winner) for side in (0, 1)]} for winner in winners]
+            learner.learn(games * 1_500)
+        return np.diff(learner.network(np.array([[1, 0], [1, 1]])))[0]
+
+    assert lead_of_the_latest_winner(1) > lead_of_the_latest_winner(2) + 0.5
+
+
+def test_a_lost_game_counts_for_more_the_further_it_came_and_costs_follow_the_network():
+    games = [{"steps": [("0000", 0.1), ("0100", 0.9)], "comparisons": [("0100", "0000")]}] * 3_000
+    learner = Learner(features_of, seed=1, decay=4)
+    learner.learn(games)
+    learner.fit_costs(games, terms=1)
+    assert learner.costs[0] < -500
+
+
+def test_all_variants_are_played_and_only_a_deal_has_a_rival():
+    game = GAMES["spider_1"]
+    assert {self_play.variant_for(game, deal) for deal in range(100)} == set(variants_of(game))
+    states = [bytes.fromhex(state) for state, _ in self_play.play(game, None, 15, nodes=10)["steps"]]
+    pairs = list(zip(states[::2], states[1::2], strict=True))
+    assert {UNKNOWN in best for best, _ in pairs} == {False, True}
+    assert {UNKNOWN in best for best, rival in pairs if best != rival} == {False}
 
 
 def test_self_play_notes_a_pair_of_states_and_their_outcomes_at_each_deal():

@@ -42,7 +42,7 @@ def test_a_card_goes_onto_its_own_suit():
 
 
 def test_a_card_is_turned_before_the_empty_column_is_spent():
-    position = table(FOUR_SUITS, "3C | 8H", "4C | 9S", "", *kings(7), talon=STOCK)
+    position = table(FOUR_SUITS, "3C | 8H", "4C | 9H", "", *kings(7), talon=STOCK)
     assert plan(FOUR_SUITS, position) == [Move("t1", "t2")]
 
 
@@ -81,6 +81,11 @@ def test_a_buried_table_has_less_chance_than_a_tidy_one(game):
     buried = table(game, *["2S 2S 2S 2S | 5S 9S KS"] * 10, talon=STOCK)
     tidy = table(game, *[run("S", low=9)] * 10, talon=STOCK)
     assert advise(game, buried, nodes=10).chance < 0.3 < 0.8 < advise(game, tidy, nodes=10).chance
+
+
+def test_a_card_is_turned_first_that_leaves_a_way_to_another():
+    position = table(FOUR_SUITS, "3C | 8H", "4C | 9S", "5C | TD", *kings(7), talon=STOCK)
+    assert plan(FOUR_SUITS, position) == [Move("t2", "t3")]
 
 
 @pytest.mark.slow

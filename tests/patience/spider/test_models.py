@@ -1,5 +1,6 @@
 """Both models against the real rules. A wrong "lost" could only come from the exact one."""
 
+from collections import Counter
 from functools import cache
 from itertools import accumulate
 
@@ -7,7 +8,8 @@ import pytest
 
 from patience.cards.moves import DEAL
 from patience.cards.view import view_of
-from patience.games.spider.model import SpiderModel
+from patience.games.spider.columns import HIDDEN, UNKNOWN, code_of
+from patience.games.spider.model import SpiderModel, unpack
 from patience.games.spider.pruned import PrunedModel
 from patience.solver import solve
 
@@ -75,6 +77,20 @@ def test_each_empty_column_doubles_the_runs_that_move_as_one(empty, runs, moves)
 
     assert carried(runs) == [moves]
     assert carried(2**empty + 1) == []
+
+
+@each_variant
+def test_a_card_that_is_turned_or_dealt_in_the_model_is_one_that_was_unseen(game):
+    start = game.start(game.deck(1))
+    blind, sighted = PrunedModel(game, view_of(start), blind=True), PrunedModel(game, start)
+    turn = next(move for move in game.moves(start) if move != DEAL)
+    state = blind.state_before_card(view_of(start), turn)
+    assert (state.count(UNKNOWN), blind.face_down(state)) == (1, 44)
+    while blind.can_deal(state):
+        state = sighted.revealed(state)
+    shown = Counter(card for column in unpack(state)[1] for card in column if card < HIDDEN)
+    assert (shown.total(), blind.face_down(state)) == (61, 43)
+    assert shown <= Counter(map(code_of, game.pack))
 
 
 def test_a_blind_model_knows_no_hidden_card():
