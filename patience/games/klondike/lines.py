@@ -66,6 +66,8 @@ def play_to_goal(tableau: Tableau, line: Line, way: list[Action], is_goal: Goal)
         for action in _at_hand(line, sets, way):
             if tableau.allows(sets, action):
                 rest, effort = _rest(tableau, tableau.after(sets, action), _less(way, sets, action), is_goal)
+                if rest is None and action == way[0]:  # the way needs a safe card back, so it stays as it is
+                    rest = way[1:]
                 yield effort
                 if rest is not None:
                     line.play(moves_for(line.game, line.end, action))

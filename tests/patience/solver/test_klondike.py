@@ -9,9 +9,10 @@ import pytest
 
 from patience.cards.moves import DEAL
 from patience.cards.view import view_of
-from patience.games import coach_of
+from patience.games import coach_of, solver_of
 from patience.games.klondike.playout import playout
 from patience.games.klondike.sets import CARDS, Tableau, is_won, sets_of
+from patience.replay import parse_replay
 from patience.rules import GAMES, Card
 from patience.search.work import Budget, finish
 from patience.solver import advise, solve
@@ -226,3 +227,19 @@ def test_the_coach_wins_and_plays_as_the_rules_pages_advise(game):
     assert mean(counts.pop("won")) >= {ONE: 0.5, THREE: 0.25}[game]
     assert len(counts) == 4
     assert [name for name, cases in counts.items() if mean(cases) < 0.55] == []
+
+
+def test_a_line_is_finished_although_its_way_takes_a_safe_card_back():
+    """The 8 of diamonds goes up to shift the stock, and comes down again to take the 7 of spades."""
+    history = parse_replay(b"""game: klondike_3
+deal: 910040
+moves: t6-f t6-f t5-t4 t5-t2 t2-t3*2 t6-t2 t6-f t3-t6*3 t3-t2 t3-f t1-f t7-t1 t7-t6 t7-t4 t7-t4 t4-t3*4
+  deal w-f deal w-f deal w-f deal deal deal deal deal deal deal w-t6 w-t6 deal deal deal deal deal deal deal
+  deal w-f t6-f t5-f t7-t5 t4-t7 t4-t2 t4-t2 t5-t4*2 deal deal deal w-f deal deal deal deal deal w-f deal
+  w-t4 t7-t4*2 t7-f deal w-f""")
+    budget = Budget()
+    for _ in budget.count(solver_of(history.game).solve(history.position, Budget(400_000))):
+        assert budget.effort < 2_000_000
+    for move in solve(history.game, history.position, nodes=50_000).moves:
+        history.play(move)
+    assert history.game.won(history.position)
