@@ -20,8 +20,11 @@ _FORWARD, _CLOSE = 1, 2  # among the buttons
 
 
 def strategy_page(text: Texts, game: Game) -> str:
-    """The game's `advice.txt` if it has one, and then each of its habits with its price and its advice."""
-    habits = priced_habits(game)
+    """The game's `advice.txt` if it has one, and then each of its habits with its price and its advice.
+
+    If habits have been measured, one that costs nothing in this variant is left out.
+    """
+    habits = {name: share for name, share in priced_habits(game).items() if share} or priced_habits(game)
     blocks = [text.document("advice") if text.has_document("advice") else "# " + text("habits.heading")]
     blocks += [text("habits.method")] if any(habits.values()) else []
     for name, share in habits.items():

@@ -181,5 +181,6 @@ def test_the_rules_end_with_the_habits(player, game):
     for _ in window.pages:
         read += window.contents()[2:]
         player.key("pagedown")
-    for name in priced_habits(GAMES[game]):
-        assert text(f"habit.{name}.advice") in " ".join(read)
+    shares = priced_habits(GAMES[game])
+    for name, share in shares.items():
+        assert (text(f"habit.{name}.advice") in " ".join(read)) == bool(share or not any(shares.values()))
