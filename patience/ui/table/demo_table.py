@@ -13,7 +13,7 @@ _SECONDS_BETWEEN_MOVES = 0.25
 
 
 class DemoTable(ReplayTable):
-    """Any key or click halts it. The player can then step through its moves, take over, or close it."""
+    """Space or a click halts it. The player can then step through its moves, take over, or close it."""
 
     def __init__(self, context: Context, demo: Demo, take_over: TakeOver, others: list[Command]) -> None:
         super().__init__(context, demo, take_over, others)
