@@ -1,4 +1,4 @@
-"""Spider is lost by mixing suits, by filling the empty columns, and by dealing too soon."""
+"""Spider is lost by mixing suits, and by dealing too soon."""
 
 from collections.abc import Iterator
 
@@ -14,11 +14,6 @@ def _mixes_suits(step: Step) -> Iterator[SeenCard]:
             yield step.parent
 
 
-def _spends_column(step: Step) -> Iterator[SeenCard]:
-    if step.fills_space and not (step.vacates or step.splits_run):
-        yield from passed_over(step, lambda other: other.turns_card and other.parent)
-
-
 def _deals_before_turning(step: Step) -> Iterator[SeenCard]:
     if step.is_deal:
         yield from passed_over(step, lambda other: other.turns_card)
@@ -26,7 +21,6 @@ def _deals_before_turning(step: Step) -> Iterator[SeenCard]:
 
 HABITS = (
     Habit("mixes_suits", _mixes_suits),
-    Habit("spends_column", _spends_column),
     Habit("deals_before_turning", _deals_before_turning, replaces=lambda own: not own.makes_run),
     DEALS_UNTIDY,
 )

@@ -10,9 +10,9 @@ import pytest
 from patience.cards.history import History
 from patience.cards.moves import DEAL, FOUNDATION, STOCK
 from patience.cards.view import view_of
-from patience.coach.habits import Price, habit_of
+from patience.coach.habits import Price, habit_of, prices_of
 from patience.coach.reasons.steps import steps_of
-from patience.games import GAMES, strategy_of
+from patience.games import GAMES, strategy_of, variants_of
 from patience.games.bildergalerie.rules import GALLERY, HELPERS
 from patience.games.freecell.rules import CELLS
 from patience.search.line import card_of
@@ -87,7 +87,6 @@ CLAIMS = {
     "mixes_suits": lambda c: (
         c.before.top(c.move.target) == c.card and c.card.suit != card_of(c.before, c.move).suit
     ),
-    "spends_column": lambda c: not c.before[c.move.target] and c.can_turn(),
     "deals_before_turning": lambda c: c.move == DEAL and c.can_turn(),
 }
 
@@ -136,6 +135,17 @@ def test_a_coach_that_is_given_a_habit_shows_it_more_often():
     habit = strategy_of(game).habits[0]
     own, given = (sum(count(coach_game(game, deal, each)) for deal in range(1, 5)) for each in (None, habit))
     assert given > own
+
+
+@each_family
+def test_a_game_teaches_three_to_five_habits_and_none_that_costs_nothing(game):
+    names, prices = (
+        [habit.name for habit in strategy_of(game).habits],
+        list(map(prices_of, variants_of(game))),
+    )
+    assert 3 <= len(names) <= 5
+    assert all(list(measured) == names for measured in prices)
+    assert [name for name in names if not any(measured[name].is_significant for measured in prices)] == []
 
 
 def test_a_price_counts_only_the_deals_on_which_the_habit_made_a_difference():
