@@ -209,6 +209,7 @@ def test_a_daily_deal_counts_however_the_player_came_to_it(player):
     assert "18. Jan" in player.texts()
     player.play(SEVEN.moves(player.position)[0])
     abandon(player)
-    choose(player, "answer.review", "command.first_move", "button.play_on")
+    choose(player, "answer.review", "command.first_move")
+    player.key("p")
     win_with_the_solver(player)
     assert context(player).store.days_won(SEVEN) == {day}
