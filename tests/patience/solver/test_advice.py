@@ -7,9 +7,12 @@ import pytest
 from patience.cards.card import ACE
 from patience.cards.moves import DEAL, STOCK
 from patience.cards.view import view_of
+from patience.coach.advise import HINT_EFFORT
 from patience.coach.purpose import purpose_of
+from patience.games import coach_of
 from patience.search import work
 from patience.search.deals import graded_deals
+from patience.search.work import Budget, finish
 from patience.solver import Advice, advise, solve
 from tests.patience.rules.positions import GAMES_OF_1994
 
@@ -106,7 +109,8 @@ def test_a_limit_that_makes_no_sense_is_refused(limit):
 
 def test_a_hint_in_slices_is_the_advice_at_one_go(game):
     start = opening(game, 1)
-    assert next(hints_of(history_from(game, start))).plan == advise(game, start, nodes=20_000).moves
+    at_one_go = finish(coach_of(game).advise(view_of(start), Budget(HINT_EFFORT)))
+    assert next(hints_of(history_from(game, start))).plan == at_one_go.moves
 
 
 @pytest.mark.slow

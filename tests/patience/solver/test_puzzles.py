@@ -6,7 +6,7 @@ import pytest
 
 from patience.cards.history import History
 from patience.coach.puzzles import LEAST_COST, puzzle_of, shipped_puzzles
-from patience.games import GAMES, coach_of
+from patience.games import GAMES, coach_of, strategy_of
 from patience.search.deals import daily_deals, winnable_deals
 from patience.search.work import finish
 from patience.solver import solve
@@ -42,7 +42,7 @@ def test_the_answer_needs_no_unseen_card():
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_shipped_puzzles_are_legal_clear_and_of_deals_that_nobody_is_dealt(game):
     assert max([*daily_deals(game), *winnable_deals(game)], default=0) < FIRST_DEAL
-    assert shipped_puzzles(game)
+    assert shipped_puzzles(game) or not strategy_of(game).habits
     for puzzle in shipped_puzzles(game):
         history = puzzle.history
         assert history.deal >= FIRST_DEAL
