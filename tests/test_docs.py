@@ -18,9 +18,10 @@ def test_the_players_example_passes(tmp_path, assert_picture):
 
 
 def test_the_worked_example_is_the_package_that_the_tests_install():
-    files = "".join(path.read_text("utf-8") for path in (ROOT / "docs/examples/golf").rglob("*.[pt][yox]*"))
+    names = "pyproject.toml", "golf/rules.py", "golf/table.toml"
+    files = [(ROOT / "docs/examples/golf" / name).read_text("utf-8") for name in names]
     blocks = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs" / "games.md").read_text("utf-8"), re.DOTALL)
-    assert all(block in files for block in blocks[:3])
+    assert all(block in file for block, file in zip(blocks, files, strict=True))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -4,7 +4,6 @@ python tools/fc_solve.py GAME --first 900001 --deals 200
 """
 
 import argparse
-import resource
 import shutil
 import statistics
 import subprocess
@@ -74,6 +73,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _time_of_children() -> float:
+    import resource  # which Windows lacks, where the tests import this module too
+
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
