@@ -67,7 +67,7 @@ _CIRCLE = """() => { window.eachFrame = step => document.querySelector("main").d
 
 _TITLES = Texts("en")
 _DRAG_DEAL = 2  # it begins with a card to move
-_THINKING_DEAL = 1994
+_THINKING_DEAL = 1995
 _DRAG_FRAMES = 300
 
 
@@ -102,9 +102,8 @@ def thinking_rows(browser: Browser, url: str) -> Iterator[Row]:
             yield Row(
                 f"Browser: longest frame while thinking, {case}", "ms", longest, most_ms, f"{most_ms} ms"
             )
-            for key, answer in ("h", "a hint"), ("r", "a review"):
-                seconds = sum(frames[key]) / 1000
-                yield Row(f"Browser: {answer}, {case}", "s", seconds, most_seconds, f"{most_seconds} s")
+            for key, answer, most in ("h", "a hint", most_seconds), ("r", "a whole review", 5):
+                yield Row(f"Browser: {answer}, {case}", "s", sum(frames[key]) / 1000, most, f"{most} s")
 
 
 def _start_seconds(browser: Browser, url: str) -> float:
