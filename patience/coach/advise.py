@@ -5,10 +5,11 @@ from typing import Any, NamedTuple, Self
 
 from patience.cards import Game, Move, View
 from patience.cards.moves import DEAL
+from patience.cards.stock import deals_new_card
 from patience.search.frontier import actions_along
 from patience.search.line import Line
 from patience.search.model import Model
-from patience.search.solver import way_to_progress
+from patience.search.solver import EFFORT_TO_BEGIN, FALLBACK_EFFORT, way_to_progress
 from patience.search.work import Budget, Work
 
 from .candidates import Candidates
@@ -21,8 +22,6 @@ from .strategy import Strategy
 
 HINT_EFFORT = 440_000  # with its reason, about half a second
 TIME_FOR_THE_PLAN = 0.09  # the share of a time limit in which the coach turns its result into moves
-_EFFORT_FOR_FALLBACK = 40_000
-_EFFORT_TO_BEGIN = 500
 _SLIM_CHANCE = 0.02  # when no way to a card is found, but none is ruled out
 
 
@@ -99,7 +98,7 @@ class Coach:
     def is_dead_end(self, view: View, budget: Budget) -> Work[bool]:
         """Whether it is proved within the budget that no card can ever show, nor one more go home."""
         game = self.game
-        if game.won(view) or (not game.refusal(view, DEAL) and game.shows_card(view, DEAL)):
+        if game.won(view) or deals_new_card(game, view):
             return False
         model = self.strategy.model(game, view)
         if model.safe_moves(view):
@@ -111,7 +110,7 @@ class Coach:
         for kind in filter(None, (self.strategy.pruned_model, self.strategy.model)):
             model: Model[Any] = kind(self.game, view, blind=True)
             candidates = Candidates(model, view, budget)
-            yield _EFFORT_TO_BEGIN
+            yield EFFORT_TO_BEGIN
             yield from candidates.find(1)
             if candidates.turns or candidates.deals or not candidates.frontier.is_exhausted:
                 break
@@ -120,8 +119,8 @@ class Coach:
             best, chance = yield from self.strategy.evaluator.choose(candidates)
             actions = best.actions
         elif not frontier.win:
-            moves = yield from self._solver.progress(view, Budget(_EFFORT_FOR_FALLBACK))
-            if not (moves or self.game.refusal(view, DEAL)) and self.game.shows_card(view, DEAL):
+            moves = yield from self._solver.progress(view, Budget(FALLBACK_EFFORT))
+            if not moves and deals_new_card(self.game, view):
                 moves = [DEAL]
             return moves or [], 0.0 if frontier.is_exhausted else _SLIM_CHANCE
         if frontier.win:

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from patience.cards import Game, Move, Position
 from patience.cards.moves import DEAL
 from patience.cards.position import with_piles
+from patience.cards.stock import deals_new_card
 
 from .model import SEPARATOR, WON, Model, State
 
@@ -30,7 +31,7 @@ class RulesModel(Model[Move | None]):
 
     def successors(self, state: State) -> list[tuple[int, State, Move | None]]:
         game, position = self.game, self._unpack(state)
-        is_left_out = self.blind and self._deals_new_card(position)
+        is_left_out = self.blind and deals_new_card(self.game, position)
         moves = (move for move in game.moves(position) if not (is_left_out and move == DEAL))
         played = ((move, position.after(game.steps(position, move))) for move in moves)
         return [(self._cost(after), self.pack(after), move) for move, after in played]
@@ -45,13 +46,10 @@ class RulesModel(Model[Move | None]):
         return later[0] < earlier[0] or self.cost(later) < self.cost(earlier)
 
     def can_deal(self, state: State) -> bool:
-        return self._deals_new_card(self._unpack(state))
+        return deals_new_card(self.game, self._unpack(state))
 
     def card_turned(self, state: State, successor: State, action: Move | None) -> Hashable:
         return action.source if action and WON < successor[0] < state[0] else None
-
-    def _deals_new_card(self, position: Position) -> bool:
-        return not self.game.refusal(position, DEAL) and self.game.shows_card(position, DEAL)
 
     def _cost(self, position: Position) -> int:
         return _COST_OF_BEST_SCORE * self.game.score(position) // self.game.best_score

@@ -11,8 +11,8 @@ from .model import WON, Model, State
 from .work import Budget, Work
 
 SOLVER_EFFORT = 5_000_000  # about five seconds: the most that a question at the table may take
-_EFFORT_FOR_FALLBACK = 40_000
-_EFFORT_TO_BEGIN = 500
+FALLBACK_EFFORT = 40_000
+EFFORT_TO_BEGIN = 500
 
 
 class Verdict(NamedTuple):
@@ -51,7 +51,7 @@ class Solver:
             # While a win is still possible, one step is enough: the next search may see further.
             del actions[(min if outcome == "unknown" else max)(milestones, default=0) :]
         moves = (yield from model.build_line(position, actions, budget)).moves
-        moves = moves or (yield from self.progress(position, Budget(_EFFORT_FOR_FALLBACK))) or []
+        moves = moves or (yield from self.progress(position, Budget(FALLBACK_EFFORT))) or []
         return Verdict(outcome, moves)
 
     def progress(self, position: Position, budget: Budget) -> Work[list[Move] | None]:
@@ -71,7 +71,7 @@ class Solver:
         for kind in filter(None, (self.pruned_model, self.model)):
             model = kind(self.game, position)
             root = model.pack(model.settled(position))
-            yield _EFFORT_TO_BEGIN
+            yield EFFORT_TO_BEGIN
             solution = yield from self.search(model, root, budget)
             if solution.outcome != "lost":
                 break

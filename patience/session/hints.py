@@ -88,7 +88,7 @@ class Hints:
 
     def _advise(self, view: View, effort: int) -> Task[Advice]:
         game, budget = self._history.game, Budget(effort)
-        advice = yield from in_slices(coach_of(game).advise(view, budget), budget.progress)
+        advice = Advice(*(yield from in_slices(coach_of(game).plan(view, budget), budget.progress)))
         positions = positions_of(game, view, advice.moves[:-1]) if advice.moves else []
         self._plans = {
             view_of(at): Advice(advice.moves[index:], advice.chance) for index, at in enumerate(positions)

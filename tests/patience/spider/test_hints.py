@@ -41,7 +41,7 @@ def plan_after(deal, moves):
 @pytest.mark.parametrize("effort", [hints.HINT_EFFORT, 1])
 def test_a_hint_thinks_on_until_it_has_a_way_to_a_card(monkeypatch, effort):
     monkeypatch.setattr(hints, "HINT_EFFORT", effort)
-    monkeypatch.setattr(advise, "_EFFORT_FOR_FALLBACK", 1)
+    monkeypatch.setattr(advise, "FALLBACK_EFFORT", 1)
     position, plan = plan_after(144, A_CARD_IS_FAR_AWAY)
     assert after(TWO_SUITS, position, plan).hidden() < position.hidden()
 

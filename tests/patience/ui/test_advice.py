@@ -207,7 +207,7 @@ def test_unknown_is_never_shown_as_lost(player, monkeypatch):
 def test_thinking_shows_progress_follows_the_pointer_and_can_be_cancelled(player, monkeypatch, cancel):
     slices = []
     endless = iter(lambda: slices.append(threading.active_count()) or 5_000, None)
-    monkeypatch.setattr(Coach, "advise", lambda *_: endless)
+    monkeypatch.setattr(Coach, "plan", lambda *_: endless)
     threads = threading.active_count()
     player.start("bildergalerie", WON_DEAL).key("h")
     player.wait(1)
